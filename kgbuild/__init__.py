@@ -1,0 +1,1 @@
+"""Cross-lingual knowledge graphs from wikis and taxonomies."""

@@ -1,0 +1,1 @@
+"""The data that stages exchange, and where it is kept."""

@@ -1,0 +1,92 @@
+"""Directed edges between integer ids, as compressed sparse rows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+def pair_keys(left: ArrayLike, right: ArrayLike) -> np.ndarray:
+    """One int64 per pair of ids, ordered as the pairs are."""
+    keys = np.array(left, dtype=np.int64)
+    keys <<= 32
+    keys |= np.asarray(right, dtype=np.int32)
+    return keys
+
+
+def split_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Undo `pair_keys`."""
+    return (keys >> 32).astype(np.int32), keys.astype(np.int32)
+
+
+def sorted_distinct(keys: np.ndarray) -> np.ndarray:
+    """Sort `keys` in place and drop repeats; `np.unique` hashes, which is many times slower on large arrays."""
+    keys.sort()
+    first = np.ones(len(keys), dtype=bool)
+    np.not_equal(keys[1:], keys[:-1], out=first[1:])
+    return keys[first]
+
+
+def positions(sorted_keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Where each wanted key is in `sorted_keys`, or -1."""
+    if not len(sorted_keys):
+        return np.full(len(wanted), -1, dtype=np.int64)
+    at = np.searchsorted(sorted_keys, wanted).clip(max=len(sorted_keys) - 1)
+    return np.where(sorted_keys[at] == wanted, at, -1)
+
+
+@dataclass(frozen=True)
+class Adjacency:
+    """Distinct edges, sorted by source and then target. An edge's number is its place in `targets`."""
+
+    starts: np.ndarray  # int64, one more than there are sources
+    targets: np.ndarray  # int32
+    n_targets: int
+
+    @classmethod
+    def from_pairs(cls, sources: ArrayLike, targets: ArrayLike, n_sources: int, n_targets: int) -> Adjacency:
+        keys = sorted_distinct(pair_keys(sources, targets))
+        starts = np.searchsorted(keys, np.arange(n_sources + 1, dtype=np.int64) << 32)
+        return cls(starts, keys.astype(np.int32), n_targets)
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    def __getitem__(self, source: int) -> np.ndarray:
+        return self.targets[self.starts[source] : self.starts[source + 1]]
+
+    @property
+    def n_sources(self) -> int:
+        return len(self.starts) - 1
+
+    def degrees(self) -> np.ndarray:
+        return np.diff(self.starts)
+
+    def sources(self) -> np.ndarray:
+        """The source of every edge."""
+        return np.repeat(np.arange(self.n_sources, dtype=np.int32), self.degrees())
+
+    def transposed(self) -> Adjacency:
+        return Adjacency.from_pairs(self.targets, self.sources(), self.n_targets, self.n_sources)
+
+    def where(self, keep: np.ndarray) -> Adjacency:
+        """The edges whose entry in the mask `keep` is true."""
+        kept_before = np.concatenate([[0], np.cumsum(keep, dtype=np.int64)])
+        return Adjacency(kept_before[self.starts], self.targets[keep], self.n_targets)
+
+    def find(self, sources: ArrayLike, targets: ArrayLike) -> np.ndarray:
+        """The number of each given edge, or -1 where there is none (or an end is -1)."""
+        return positions(pair_keys(self.sources(), self.targets), pair_keys(sources, targets))
+
+    def matrix(self) -> csr_array:
+        """The edges as a float32 matrix of ones."""
+        from scipy.sparse import csr_array
+
+        ones = np.ones(len(self), dtype=np.float32)
+        return csr_array((ones, self.targets, self.starts), shape=(self.n_sources, self.n_targets))

@@ -1,0 +1,79 @@
+"""A finished build, opened for reading. This module imports nothing heavy.
+
+    DIR/manifest.json                 names the current build; replacing it is what makes a new build current
+    DIR/graph.ttl, DIR/report.html    links to the current build's
+    DIR/.kgbuild/builds/ID/           graph.ttl, report.html, store/ and a Parquet file per table; never changed
+    DIR/.kgbuild/cache/               stage results
+
+`kgbuild.core.schemas` gives the tables' columns.
+"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kgbuild.core.errors import InputError
+
+if TYPE_CHECKING:
+    import duckdb
+    import pyarrow as pa
+
+FORMAT = 1
+DEFAULT_BASE = "http://localhost:8000/"
+MANIFEST, GRAPH, REPORT, STORE, PRIVATE = "manifest.json", "graph.ttl", "report.html", "store", ".kgbuild"
+TABLES = ("entities", "aliases", "isa", "broader", "matches", "rankings")
+
+
+def read_manifest(directory: Path) -> dict[str, Any]:
+    path = directory / MANIFEST
+    try:
+        manifest = json.loads(path.read_text(encoding="utf-8"))
+        version = int(manifest["format"])
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(directory, "no build here; give the folder that kgbuild wrote to with -o") from None
+    except (ValueError, KeyError, TypeError):
+        raise InputError(path, "not a kgbuild manifest; use another folder, or move this file away") from None
+    if version > FORMAT:
+        raise InputError(path, f"format {version} is newer than this kgbuild's ({FORMAT}); upgrade kgbuild")
+    return manifest
+
+
+@dataclass(frozen=True)
+class Build:
+    folder: Path  # DIR/.kgbuild/builds/ID
+    manifest: dict[str, Any]
+
+    @classmethod
+    def open(cls, directory: str | PathLike[str]) -> Build:
+        manifest = read_manifest(Path(directory))
+        folder = Path(directory).absolute() / PRIVATE / "builds" / manifest["build"]
+        if not folder.is_dir():
+            raise InputError(directory, f"its {PRIVATE} folder is missing; copy the whole folder, or build again")
+        return cls(folder, manifest)
+
+    @property
+    def base(self) -> str:
+        return self.manifest["base"]
+
+    def path(self, table: str) -> Path:
+        return self.folder / f"{table}.parquet"
+
+    def table(self, name: str, columns: list[str] | None = None) -> pa.Table:
+        import pyarrow.parquet as pq
+
+        with pq.ParquetFile(self.path(name)) as file:
+            return file.read(columns)
+
+    def connect(self) -> duckdb.DuckDBPyConnection:
+        """A DuckDB connection with a view of each table."""
+        import duckdb
+
+        connection = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
+        connection.execute("SET enable_progress_bar = false")
+        for name in TABLES:
+            connection.read_parquet(str(self.path(name))).create_view(name)
+        return connection

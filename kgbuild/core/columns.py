@@ -1,0 +1,24 @@
+"""Arrow columns of text, which hold millions of titles without an object for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+TEXT = pa.large_string()
+Column = pa.Array | pa.ChunkedArray
+
+
+def text_column(values: Iterable[str | None] | Column) -> Column:
+    if isinstance(values, Column):
+        return values.cast(TEXT)
+    return pa.array(list(values), TEXT)
+
+
+def ids_of(wanted: Iterable[str] | Column, keys: Iterable[str] | Column) -> np.ndarray:
+    """The row of each wanted text in `keys` as int32, or -1."""
+    found = pc.index_in(text_column(wanted), value_set=text_column(keys))
+    return np.array(found.fill_null(-1), dtype=np.int32)

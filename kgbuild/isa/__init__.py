@@ -1,0 +1,1 @@
+"""Deciding which category edges are is-a."""

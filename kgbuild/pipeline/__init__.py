@@ -1,0 +1,1 @@
+"""Settings, the order of stages and the public API."""

@@ -1,0 +1,1 @@
+"""The server, the static site and the report."""

@@ -1,0 +1,1 @@
+"""IRIs, writing, querying and checking the graph."""

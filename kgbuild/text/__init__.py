@@ -1,0 +1,1 @@
+"""Scripts, words, dictionaries and encoders."""
