@@ -1,0 +1,213 @@
+"""English names and leads: head words, number and definitions."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cache, lru_cache
+
+from kgbuild.text.cedict import entries
+from kgbuild.text.phrases import Definition, Phrase, Shape
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Words that end the phrase which holds the head.
+_LINKS = _set(
+    "of in on at by for from with without to about into within between among against during under over through via "
+    "near across after before around as per than that which who whose whom where when using starring featuring "
+    "containing involving depicting concerning regarding supporting requiring providing allowing serving running "
+    "lacking needing consisting belonging originating relating affecting causing opposing representing offering "
+    "including aiming implementing enabling focusing intended designed similar capable available compatible native "
+    "endemic responsible"
+)
+_PARTICIPLES = _set("born built written made set held known sung shot found sunk won lost run taken given drawn led")
+_NOUNS_IN_ED = _set(
+    "bed breed seed speed feed weed creed shed sled reed steed deed need tweed seabed watershed seaweed"
+)
+_CONJUNCTIONS = _set("and or & ,")
+_IRREGULAR = dict(
+    pair.split(":")
+    for pair in _set(
+        "people:person children:child geese:goose mice:mouse lice:louse teeth:tooth feet:foot oxen:ox alumni:alumnus "
+        "alumnae:alumnus fungi:fungus cacti:cactus nuclei:nucleus bacteria:bacterium genera:genus taxa:taxon "
+        "phyla:phylum phenomena:phenomenon criteria:criterion automata:automaton polyhedra:polyhedron algae:alga "
+        "larvae:larva nebulae:nebula formulae:formula supernovae:supernova indices:index matrices:matrix "
+        "vertices:vertex codices:codex theses:thesis hypotheses:hypothesis crises:crisis analyses:analysis "
+        "oases:oasis wives:wife knives:knife lives:life wolves:wolf leaves:leaf shelves:shelf thieves:thief "
+        "dwarves:dwarf elves:elf heroes:hero volcanoes:volcano potatoes:potato tomatoes:tomato tornadoes:tornado "
+        "torpedoes:torpedo mosquitoes:mosquito buses:bus viruses:virus gases:gas lenses:lens campuses:campus "
+        "censuses:census atlases:atlas circuses:circus biases:bias quizzes:quiz movies:movie cookies:cookie "
+        "zombies:zombie pies:pie ties:tie caches:cache niches:niche headaches:headache avalanches:avalanche "
+        "series:series species:species subspecies:subspecies corpora:corpus consortia:consortium stadia:stadium "
+        "curricula:curriculum calculi:calculus rabbis:rabbi wikis:wiki taxis:taxi menus:menu gurus:guru "
+        "comics:comic critics:critic topics:topic republics:republic clinics:clinic antibiotics:antibiotic "
+        "plastics:plastic fabrics:fabric academics:academic catholics:catholic epidemics:epidemic epics:epic "
+        "pandemics:pandemic mystics:mystic metrics:metric analgesics:analgesic relics:relic clerics:cleric "
+        "mosaics:mosaic heuristics:heuristic characteristics:characteristic cosmetics:cosmetic tactics:tactic "
+        "mnemonics:mnemonic diuretics:diuretic anesthetics:anesthetic bureaus:bureau plateaus:plateau"
+    )
+)
+_FALSE_PLURALS = _set(
+    "news gas lens atlas bias canvas chaos cosmos ethos diabetes herpes measles mumps rabies scabies billiards darts "
+    "checkers draughts blues christmas pancreas asbestos its this has was as does"
+)
+_NOUNS_IN_MEN = _set("specimen abdomen omen ramen semen yemen bremen regimen bitumen lumen carmen")
+_TOKEN = re.compile(r"[^\s,]+|,")
+_QUALIFIER = re.compile(r"\s+\(([^()]*)\)$")
+_ABSTRACT = re.compile(r"..(ing|[ts]ion|ics|logy|graphy|metry|nomy|ity|ment|ism|[ae]nc[ey]|ness|ship|sis|ure|ery|try)$")
+_DATE = re.compile(r"(\d{1,4}s?|\d+(st|nd|rd|th) (century|millennium))( BCE?)?$")
+_INSTRUCTION = re.compile(
+    r"How[ -]?[Tt]o\b|(Install|Configure|Create|Use|Set up|Build|Run|Enable|Disable|Convert|Improve|Move) [a-z]"
+    r"|(Install|Configur|Creat|Us|Sett|Runn|Enabl|Disabl|Convert|Improv|Gett|Migrat|Mak|Add|Remov|Chang)ing "
+    r"|\w+ing (an?|the|your) |.*/(Tips|Troubleshooting|Examples|Configuration|Installation)"
+    r"|.*\b([Tt]ips and tricks|[Tt]roubleshooting|FAQ|guidelines|[Tt]utorial|HOWTO)$"
+)
+_CONTAINER = re.compile(r"(\S+) by (?!(?:the|an?|de|del|van|von|al|el|da|di)\b|\w+ing$)(?:[a-z]|.* (?:state|code)$)")
+_ADMINISTRATIVE = re.compile(
+    r"(Wikipedia|WikiProjects?|MediaWiki|Wikipedians)\b|(Template|User|Portal):|User [a-z]{2,3}(-\w+)?$|Lists? of "
+    r"|(All |Hidden |Tracking )?([Aa]rticles|[Pp]ages|[Cc]ategories|[Rr]edirects|[Ss]ections)"
+    r"( (with|without|needing|lacking|containing|using|to|for|from|that|which|by|or|flagged|named)\b|$)"
+    r"|(?!Linked |Mailing |Electoral |Party ).*\b([Ss]tubs|[Tt]emplates|lists|WikiProjects|[Dd]isambiguation pages)$"
+    r"|.*-(Class|importance) .*(articles|pages)$"
+)
+_COPULA = re.compile(
+    r" (?:(?:is|was) (?:also )?(?:an?|the|any|one of(?: the| several| many)?)|(?P<many>are|were)(?: an?| the)?) "
+    r"(?P<rest>[^.;:]*(?:\.\w[^.;:]*)*)"
+)
+_SENTENCE_END = re.compile(r"[a-z)]{3}\. [A-Z]")
+_ASIDE = re.compile(r" ?\([^()]*\)")
+_SORT_OF = re.compile(
+    r"(?:[\w-]+ ){0,3}?(?:(type|kind|species|genus|family|breed|variety|class|form|order|subspecies|cultivar)"
+    r"|piece|set|collection|suite|fork|version|port|clone|line|brand|model) of "
+)
+_GUIDE = re.compile(r"(In t|T)h(is|e following) (article|page|guide|document|tutorial|how-?to|section)\b")
+
+
+@lru_cache(maxsize=1 << 17)
+def singular(word: str) -> tuple[str, bool]:
+    """A word's lower-case singular, and whether it was plural."""
+    lower = word.lower()
+    if lower in _IRREGULAR:
+        return _IRREGULAR[lower], True
+    if len(word) > 2 and word[-1] == "s" and word[:-1].isupper():
+        return lower[:-1], True
+    if lower.endswith("people"):
+        return lower[:-6] + "person", True
+    if lower.endswith("men") and lower not in _NOUNS_IN_MEN:
+        return lower[:-3] + "man", True
+    if word[-1] != "s" or len(word) < 4 or lower in _FALSE_PLURALS or lower.endswith(("ss", "us", "is", "ics", "'s")):
+        return lower, False
+    if lower.endswith("ies"):
+        return lower[:-3] + "y", True
+    if lower.endswith(("sses", "shes", "ches", "xes")):
+        return lower[:-2], True
+    return lower[:-1], True
+
+
+def _is_participle(word: str) -> bool:
+    return word in _PARTICIPLES or (word.endswith("ed") and word.islower() and word not in _NOUNS_IN_ED)
+
+
+def _core(words: list[str]) -> list[str]:
+    """The words before the first preposition or relative word."""
+    for end, word in enumerate(words):
+        if end and word in _LINKS:
+            while end > 1 and (_is_participle(words[end - 1]) or words[end - 1] in _CONJUNCTIONS):
+                end -= 1
+            return words[:end]
+    return words
+
+
+def parse(name: str) -> Phrase:
+    qualifier = ""
+    if name.endswith(")") and (found := _QUALIFIER.search(name)):
+        name, qualifier = name[: found.start()], found[1]
+    words = _TOKEN.findall(name) if "," in name else name.split()
+    if not words:
+        return Phrase((), (), False, "", qualifier)
+    core = _core(words)
+    if "," in core[1:] and "and" not in core and "or" not in core:
+        core = core[: core.index(",", 1)]
+    head, plural = singular(core[-1])
+    heads: tuple[str, ...] = (head,)
+    if not _CONJUNCTIONS.isdisjoint(core):
+        others = [singular(core[at - 1]) for at in range(1, len(core)) if core[at] in _CONJUNCTIONS]
+        # In "Film and television awards" the conjunction joins modifiers.
+        heads = (*(word for word, many in others if (many or not plural) and word != ","), head)
+    return Phrase(tuple([singular(word)[0] for word in words if word != ","]), heads, plural, " ".join(core), qualifier)
+
+
+@cache
+def _dictionary() -> dict[str, bool]:
+    """The words of CC-CEDICT's glosses, and whether each is mostly written in lower case."""
+    text = " ".join(gloss for senses in entries().values() for entry in senses for gloss in entry.glosses)
+    counts = Counter(re.findall(r"[A-Za-z]{3,}", text))
+    return {
+        word.lower(): counts[word.lower()] * 3 >= counts[word.capitalize()] + counts[word.upper()] for word in counts
+    }
+
+
+def shape(name: str, phrase: Phrase) -> Shape:
+    if not phrase.heads:
+        return Shape.UNKNOWN
+    if _DATE.match(phrase.core):
+        return Shape.DATE
+    before, _, word = phrase.core.rpartition(" ")
+    if phrase.plural and (word.islower() or word[:-1].isupper()) and before:
+        return Shape.INSTRUCTION if _INSTRUCTION.match(name) else Shape.PLURAL
+    if _INSTRUCTION.match(name):
+        return Shape.INSTRUCTION
+    common = _dictionary().get(word.lower(), _dictionary().get(phrase.heads[-1]))
+    if phrase.plural:
+        if before or (common is False and len(phrase.units) == 1):
+            return Shape.NAMED_PLURAL
+        return Shape.PLURAL if common or len(phrase.units) > 1 else Shape.DOUBTFUL_PLURAL
+    if not word.replace("-", "").isalpha() or not (word[1:].islower() or len(word) == 1):
+        return Shape.CODE
+    if (before and not word.islower()) or (not before and common is False):
+        return Shape.PROPER
+    if _ABSTRACT.search(word):
+        return Shape.ABSTRACT
+    return Shape.COMMON if common or before else Shape.UNKNOWN
+
+
+def spelt(units: tuple[str, ...]) -> str:
+    return f" {' '.join(units)} "
+
+
+def endings(phrase: Phrase) -> list[str]:
+    if not phrase.heads:
+        return []
+    head, words = phrase.heads[-1], phrase.core.rsplit(" ", 2)
+    found = [f"{words[-2].lower()} {head}", head] if len(words) > 1 else [head]
+    return [*found, singular(head.rpartition("-")[2] or head)[0]] if "-" in head else found
+
+
+def english_heads(head: str) -> tuple[str, ...]:
+    return ()
+
+
+def definition(lead: str) -> Definition:
+    if _GUIDE.match(lead):
+        return Definition(guide=True)
+    text = lead[:400]
+    found = _COPULA.search(_ASIDE.sub("", text) if "(" in text else text)
+    if not found or _SENTENCE_END.search(found.string, 0, found.start()):
+        return Definition()
+    rest, generic = found["rest"], bool(found["many"]) or lead.startswith(("A ", "An "))
+    if " of " in rest and (sort := _SORT_OF.match(rest)):
+        rest, generic = rest[sort.end() :], generic or bool(sort[1])
+    # Commas here mostly part adjectives.
+    return Definition(" ".join(_core(rest.replace(",", " ").split(None, 14)[:14])), generic)
+
+
+def is_container(name: str) -> bool:
+    found = _CONTAINER.search(name) if " by " in name else None
+    return bool(found and not _is_participle(found[1]))
+
+
+def is_administrative(name: str) -> bool:
+    return bool(_ADMINISTRATIVE.match(name))

@@ -1,0 +1,64 @@
+"""What a language's grammar says about a name and about a lead sentence."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+
+class Phrase(NamedTuple):
+    """A name, parsed. Its words are in lower case, singular and Simplified."""
+
+    units: tuple[str, ...]  # words, or characters in Chinese, without the qualifier
+    heads: tuple[str, ...]  # one per conjunct; the last is the main one
+    plural: bool
+    core: str  # as written, up to the head: "French novels" of "French novels about war"
+    qualifier: str  # what stood in brackets at the end
+
+
+class Shape(IntEnum):
+    """What spelling and the dictionary alone suggest that a name stands for."""
+
+    UNKNOWN = 0
+    PLURAL = 1  # Rivers
+    DOUBTFUL_PLURAL = 2  # Bryophytes, Kubernetes
+    NAMED_PLURAL = 3  # United States
+    COMMON = 4  # River
+    ABSTRACT = 5  # Navigation
+    PROPER = 6  # Blue Nile
+    PERSONAL = 7  # 王小明
+    CODE = 8  # RX-7
+    DATE = 9
+    INSTRUCTION = 10  # Installing a printer
+
+
+class Definition(NamedTuple):
+    """What a lead says that its subject is."""
+
+    phrase: str = ""  # "free web browser" of "X is a free web browser for ..."
+    generic: bool = False  # the subject is a kind: "A civet is ...", "X is a species of ..."
+    guide: bool = False  # the page speaks of itself: "This article explains ..."
+
+
+class Grammar(Protocol):
+    """A module with these functions."""
+
+    def parse(self, name: str) -> Phrase: ...
+
+    def shape(self, name: str, phrase: Phrase) -> Shape: ...
+
+    def spelt(self, units: tuple[str, ...]) -> str:
+        """Units as one text, in which a substring is a run of whole units."""
+
+    def endings(self, phrase: Phrase) -> list[str]:
+        """What to look up in a list of nouns, the most telling first."""
+
+    def english_heads(self, head: str) -> tuple[str, ...]: ...
+
+    def definition(self, lead: str) -> Definition: ...
+
+    def is_container(self, name: str) -> bool:
+        """Whether a category only sorts other categories, as "Novels by author" does."""
+
+    def is_administrative(self, name: str) -> bool:
+        """Whether a category is about the wiki rather than the world."""
