@@ -1,0 +1,1 @@
+"""Readers of wikis: MediaWiki XML and SQL dumps, folders of tables and Baike crawls."""
