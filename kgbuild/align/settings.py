@@ -1,0 +1,12 @@
+"""The settings of taxonomy alignment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class AlignSettings:
+    paper: bool = False  # Wu et al.'s method and settings, unimproved
+    top: int = 50  # targets kept per source category
+    seed: int = 0
