@@ -1,0 +1,36 @@
+"""The pairs that a round takes as matched."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kgbuild.core.pairs import Alignment
+
+TEACHES_FROM = 0.8
+
+
+@dataclass(frozen=True)
+class Anchors:
+    """One-to-one. Both arrays are by entity of the smaller side."""
+
+    partner: np.ndarray  # int32, or -1
+    confidence: np.ndarray  # float32; 0 without a partner
+
+    @classmethod
+    def of(cls, count: int, small: np.ndarray, large: np.ndarray, confidence: np.ndarray | float) -> Anchors:
+        anchors = cls(np.full(count, -1, dtype=np.int32), np.zeros(count, dtype=np.float32))
+        anchors.partner[small], anchors.confidence[small] = large, confidence
+        return anchors
+
+    def pairs(self) -> Alignment:
+        small = np.flatnonzero(self.partner >= 0).astype(np.int32)
+        return Alignment(small, self.partner[small])
+
+    def teachers(self, limit: int) -> Alignment:
+        """At most `limit` pairs, evenly spread, that are sure enough to learn correspondences from."""
+        small = np.flatnonzero(self.confidence >= TEACHES_FROM).astype(np.int32)
+        if len(small) > limit:
+            small = small[np.arange(limit) * len(small) // limit]
+        return Alignment(small, self.partner[small])

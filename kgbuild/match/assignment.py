@@ -1,0 +1,58 @@
+"""One-to-one assignment in which an entity may stay unmatched."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+_PASSES = 6
+
+
+def best_rows(entities: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The row with the highest score for each entity that has a row, the first on a tie; by ascending entity."""
+    highest = np.full(entities.max(initial=-1) + 1, -np.inf)
+    np.maximum.at(highest, entities, scores.astype(np.float64))
+    rows = np.flatnonzero(scores == highest[entities])
+    return rows[np.unique(entities[rows], return_index=True)[1]]
+
+
+def _others(entities: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each row, the sum of the values of its entity's other rows."""
+    return (np.bincount(entities, values)[entities] - values).clip(min=0)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """How candidate pairs compete, by belief propagation over the matchings (Bayati et al., 2008).
+
+    Staying unmatched has odds 1. A rival is free as far as no better partner wants it.
+    """
+
+    small: np.ndarray
+    odds: np.ndarray
+    for_large: np.ndarray  # the odds of the other pairs of this pair's larger entity
+    free_for_large: np.ndarray
+
+    @classmethod
+    def of(cls, small: np.ndarray, large: np.ndarray, scores: np.ndarray) -> Contest:
+        odds = np.exp(scores.clip(-25, 25), dtype=np.float64)
+        for_large = free = _others(large, odds)
+        for _ in range(_PASSES):
+            free = _others(large, odds / (1 + _others(small, odds / (1 + free))))
+        return cls(small, odds, for_large, free)
+
+    def among(self, rows: np.ndarray) -> Contest:
+        """The contest as the entities of the smaller side would see it if they had only these rows."""
+        return Contest(self.small[rows], self.odds[rows], self.for_large[rows], self.free_for_large[rows])
+
+    def margins(self) -> np.ndarray:
+        """The log odds of each pair, given its rivals."""
+        offer = self.odds / (1 + self.free_for_large)
+        return np.log(offer / (1 + _others(self.small, offer)))
+
+    def rivals(self, rows: np.ndarray) -> np.ndarray:
+        """For the given rows, the log of one plus the odds of each kind of rival."""
+        free_for_small = _others(self.small, self.odds / (1 + self.free_for_large))
+        kinds = _others(self.small, self.odds), self.for_large, free_for_small, self.free_for_large
+        return np.log1p(np.column_stack([kind[rows] for kind in kinds]))

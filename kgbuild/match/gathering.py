@@ -1,0 +1,78 @@
+"""The evidence of each round, from what is matched so far."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.pairs import Alignment
+from kgbuild.core.workers import Workers, spans
+from kgbuild.match.anchors import Anchors
+from kgbuild.match.groups import group_view
+from kgbuild.match.names.compare import NameModel
+from kgbuild.match.names.evidence import Names
+from kgbuild.match.scoring import Evidence, Search
+from kgbuild.match.settings import MatchSettings
+from kgbuild.match.sides import Side
+from kgbuild.match.structure import Structure
+from kgbuild.match.values import value_view
+from kgbuild.match.views import View
+from kgbuild.text.encoder import Encoder
+
+_TAKEN = 0.3  # how much a search still wants an entity that is surely matched
+
+
+class Gatherer:
+    def __init__(
+        self,
+        small: Side,
+        large: Side,
+        refused: Alignment,
+        settings: MatchSettings,
+        workers: Workers,
+        encoder: Encoder | None,
+    ) -> None:
+        self._small, self._large, self._refused, self._use_structure = small, large, refused.keys(), settings.structure
+        self._names = Names(small, large, workers) if settings.names else None
+        self._name_model: NameModel | None = None
+        self._vectors = (_encode(small, encoder), _encode(large, encoder)) if encoder else None
+        self._views: dict[str, View] = {}
+        if self._names:
+            self._views["identical"] = self._names.identical
+        if settings.structure:
+            self._views["values"] = value_view(small.values, large.values, len(small), len(large))
+        self.types: tuple[Adjacency, Adjacency] = small.types, large.types
+        self.categories = Alignment.of()
+
+    def gather(self, anchors: Anchors, seeds: Alignment, relearn: bool) -> Evidence:
+        """With `relearn`, names and groups are learned again, and searched."""
+        small, large, searches = self._small, self._large, []
+        if relearn and self._names:
+            self._name_model = self._names.learn(anchors)
+            searches += [
+                Search(self._names.index(self._name_model), 10, 2000),
+                Search(self._views["identical"].index(), 4, 100),
+            ]
+        if relearn and self._use_structure:
+            members = anchors.teachers(500_000)
+            self._views["categories"] = group_view(small.categories, large.categories, members, self.categories)
+            self._views["types"] = group_view(*self.types, members, self.categories)
+            searches += [Search(self._views[name].index(), 3, 200) for name in ("categories", "values")]
+        structure = Structure.of(small.neighbours, large.neighbours, anchors) if self._use_structure else None
+        if structure:
+            searches.append(Search(structure.index(), 20, 1500))
+        free = large.matchable().astype(np.float32)
+        free[anchors.partner[anchors.confidence >= 0.95]] = _TAKEN
+        free[seeds.right] = 0
+        forward = bool(self._names and self._names.forward)
+        roles = small.role, large.role
+        return Evidence(
+            structure, self._name_model, forward, self._views, self._vectors, searches, free, roles, self._refused
+        )
+
+
+def _encode(side: Side, encoder: Encoder) -> np.ndarray:
+    shards = spans(len(side), 500_000) or [(0, 0)]
+    return np.concatenate(
+        [encoder.encode(side.labels[start:stop].to_pylist()).astype(np.float16) for start, stop in shards]
+    )

@@ -1,0 +1,40 @@
+"""Seeds that the matcher is not told, which it is trained and measured on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kgbuild.core.pairs import Alignment
+
+_SHARE, _LEAST, _MOST = 0.3, 8, 5000
+_PER_STRATUM, _MOST_STRATA = 150, 5
+
+
+@dataclass(frozen=True)
+class Holdout:
+    known: Alignment
+    hidden: Alignment
+    stratum: np.ndarray  # by entity of the smaller side, from the least linked
+
+    @classmethod
+    def of(cls, seeds: Alignment, degrees: np.ndarray, seed: int) -> Holdout:
+        """Seeds tend to be well linked, so the hidden ones are drawn to resemble the other entities."""
+        count = min(int(len(seeds) * _SHARE), _MOST)
+        hide = np.zeros(len(seeds), dtype=bool)
+        if count >= _LEAST:
+            level = np.log2(degrees + 1).astype(np.int64)
+            levels = level[seeds.left]
+            chance = np.bincount(level)[levels] / (np.bincount(levels)[levels] + 10)
+            hide[np.random.default_rng(seed).choice(len(seeds), count, replace=False, p=chance / chance.sum())] = True
+        known, hidden = (Alignment(seeds.left[rows], seeds.right[rows]) for rows in (~hide, hide))
+        n_strata = min(len(hidden) // _PER_STRATUM, _MOST_STRATA)
+        bounds = np.sort(degrees[hidden.left])[np.arange(1, n_strata) * len(hidden) // max(n_strata, 1)]
+        bounds = np.unique(bounds[bounds > degrees[hidden.left].min(initial=np.iinfo(np.int64).max)])
+        return cls(known, hidden, np.searchsorted(bounds, degrees, side="right").astype(np.int8))
+
+
+def share_with_partner(found: np.ndarray, if_partner: np.ndarray, if_none: np.ndarray) -> np.ndarray:
+    """The share of entities that have a partner, from how often they are matched and how often each kind would be."""
+    return np.maximum((found - if_none) / np.maximum(if_partner - if_none, 0.05), found / 2).clip(max=1)

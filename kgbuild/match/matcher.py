@@ -1,0 +1,52 @@
+"""Matching the articles of two wikis, or the entities of two graphs."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.graph import EntityGraph
+from kgbuild.core.pairs import Alignment, Matches
+from kgbuild.core.wiki import Wiki
+from kgbuild.core.workers import Workers
+from kgbuild.match.rounds import RoundMatcher
+from kgbuild.match.settings import MatchSettings
+from kgbuild.match.sides import side_of
+from kgbuild.text.encoder import Encoder
+
+
+class Matcher(Protocol):
+    def step(self, types: tuple[Adjacency, Adjacency] | None = None, categories: Alignment | None = None) -> bool:
+        """Run one round, and say whether another is worthwhile.
+
+        `types` are each wiki's accepted memberships and `categories` the known category pairs; None means as before.
+        """
+
+    def result(self) -> Matches:
+        """The matches as they stand."""
+
+
+def start_matcher(
+    left: Wiki | EntityGraph,
+    right: Wiki | EntityGraph,
+    seeds: Alignment,
+    refused: Alignment,
+    settings: MatchSettings,
+    workers: Workers,
+    encoder: Encoder | None = None,
+    categories: Alignment | None = None,
+) -> Matcher:
+    """`seeds` are one-to-one, and `refused` pairs are never matched."""
+    given = side_of(left), side_of(right), seeds, refused, settings, workers, categories or Alignment.of()
+    if settings.paper:
+        from kgbuild.match.paper.matcher import PaperMatcher  # scikit-learn takes a second to load
+
+        return PaperMatcher(*given)
+    return RoundMatcher(*given, encoder)
+
+
+def finish(matcher: Matcher) -> Matches:
+    """Run rounds until they stop by themselves."""
+    while matcher.step():
+        pass
+    return matcher.result()

@@ -1,0 +1,225 @@
+"""How much of each name the other accounts for."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from kgbuild.match.names.lexicon import MAX_RENDERINGS, N_GRAMS, Table
+from kgbuild.match.names.sounds import best_stretch
+from kgbuild.match.names.spelling import MAX_NAMES, Spelling, Vocabulary
+from kgbuild.match.names.tokens import LONGEST_PHRASE, MAX_LETTERS, MAX_TOKENS
+
+NAMES = (
+    "name accounted for",
+    "name accounted for in both directions",
+    "words translated",
+    "rarity of words accounted for",
+    "rarest word unaccounted for",
+    "sounds alike",
+    "characters read alike",
+    "qualifier agrees",
+    "qualifier unaccounted for",
+    "numbers shared",
+    "number on one side only",
+    "numbers conflict",
+    "source name accounted for",
+    "source left",
+)
+_COLUMNS = len(NAMES)
+
+
+class NameModel(NamedTuple):
+    source: Spelling
+    target: Spelling
+    vocabulary: Vocabulary
+    source_weight: np.ndarray  # float32 by word: its rarity
+    target_weight: np.ndarray
+    words: Table
+    readings: Table
+    usual_grams: np.ndarray  # float32
+    odds: np.ndarray  # float32, of `learn_sounds`
+    taught: np.ndarray  # int32 by source entity: the target name that the tables learned its label from, or -1
+
+
+class _Rendered(NamedTuple):
+    """What one source name may become."""
+
+    strength: np.ndarray  # by target word
+    explains: np.ndarray  # by target word: a bit for each source token behind it
+    used: np.ndarray  # the words set above
+    grams: np.ndarray  # by letter pair
+    letters: np.ndarray
+    token_at: np.ndarray
+    sizes: np.ndarray  # of `used`, of `letters`, and the number of Chinese characters
+
+
+@njit(cache=True, nogil=True)
+def _render(
+    model: NameModel, name: int, taught: int, out: _Rendered, own_words: np.ndarray, own_grams: np.ndarray
+) -> None:
+    source, vocabulary, words, readings = model.source, model.vocabulary, model.words, model.readings
+    for at in range(out.sizes[0]):
+        out.strength[out.used[at]] = 0
+        out.explains[out.used[at]] = 0
+    for gram in range(N_GRAMS):
+        out.grams[gram] = 0
+        own_grams[gram] = False
+    own_first, own_last = (model.target.starts[taught], model.target.starts[taught + 1]) if taught >= 0 else (0, 0)
+    for at in range(own_first, own_last):
+        token, before = model.target.tokens[at], 0
+        own_words[vocabulary.word[token]] = True
+        for letter in range(vocabulary.letter_starts[token], vocabulary.letter_starts[token + 1]):
+            own_grams[before * 27 + vocabulary.letters[letter]] = True
+            before = vocabulary.letters[letter]
+        own_grams[before * 27] = True
+    n_used, n_letters, n_han = 0, 0, 0
+    n_tokens, phrases = source.starts[name + 1] - source.starts[name], source.phrase_starts[name]
+    for unit in range(n_tokens + source.phrase_starts[name + 1] - phrases):
+        if unit < n_tokens:
+            token, place = source.tokens[source.starts[name] + unit], unit
+            for letter in range(vocabulary.letter_starts[token], vocabulary.letter_starts[token + 1]):
+                out.letters[n_letters], out.token_at[n_letters] = vocabulary.letters[letter], unit
+                n_letters += 1
+            n_han += vocabulary.is_han[token]
+            for at in range(readings.starts[vocabulary.word[token]], readings.starts[vocabulary.word[token] + 1]):
+                gram = readings.target[at]
+                out.grams[gram] += readings.untaught[at] if own_grams[gram] else readings.strength[at]
+        else:
+            token, place = source.phrases[phrases + unit - n_tokens], source.phrase_at[phrases + unit - n_tokens]
+        bits = (1 << vocabulary.length[token]) - 1 << place
+        for at in range(words.starts[vocabulary.word[token]], words.starts[vocabulary.word[token] + 1]):
+            word = words.target[at]
+            strength = words.untaught[at] if own_words[word] else words.strength[at]
+            if strength > 0.15:
+                out.used[n_used] = word
+                n_used += 1
+                out.strength[word] = max(out.strength[word], strength)
+                out.explains[word] |= bits
+    out.token_at[n_letters] = -1
+    out.sizes[0], out.sizes[1], out.sizes[2] = n_used, n_letters, n_han
+    for at in range(own_first, own_last):
+        own_words[vocabulary.word[model.target.tokens[at]]] = False
+
+
+@njit(cache=True, nogil=True)
+def compare_names(model: NameModel, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """The columns of NAMES, from the two names of each pair that agree best. Fastest if equal sources are adjacent."""
+    source, target, vocabulary, n_words = model.source, model.target, model.vocabulary, len(model.target_weight)
+    rendered = _Rendered(
+        np.zeros(n_words, np.float32),
+        np.zeros(n_words, np.int32),
+        np.empty(MAX_TOKENS * LONGEST_PHRASE * MAX_RENDERINGS, np.int32),
+        np.zeros(N_GRAMS, np.float32),
+        np.empty(MAX_TOKENS * MAX_LETTERS, np.uint8),
+        np.empty(MAX_TOKENS * MAX_LETTERS + 1, np.int32),
+        np.zeros(3, np.int64),
+    )
+    own_words, own_grams = np.zeros(n_words, np.bool_), np.zeros(N_GRAMS, np.bool_)
+    scores, origins = np.empty(MAX_LETTERS + 1, np.float32), np.zeros(MAX_LETTERS + 1, np.int32)
+    covered, out, best = (
+        np.zeros(MAX_TOKENS, np.float32),
+        np.zeros((len(sources), _COLUMNS), np.float32),
+        np.zeros(len(sources), np.float32),
+    )
+    letters, letter_starts, grams, usual = (
+        vocabulary.letters,
+        vocabulary.letter_starts,
+        rendered.grams,
+        model.usual_grams,
+    )
+    start = 0
+    while start < len(sources):
+        entity, stop = sources[start], start + 1
+        while stop < len(sources) and sources[stop] == entity:
+            stop += 1
+        for name in range(source.names[entity], min(source.names[entity + 1], source.names[entity] + MAX_NAMES)):
+            _render(model, name, model.taught[entity], rendered, own_words, own_grams)
+            n_tokens = source.starts[name + 1] - source.starts[name]
+            for pair in range(start, stop):
+                label = target.names[targets[pair]]
+                for other in range(label, min(target.names[targets[pair] + 1], label + MAX_NAMES)):
+                    for place in range(n_tokens):
+                        covered[place] = 0
+                    total, known, translated, missing, sounds, read = 1e-6, 0.0, 0.0, 0.0, 0.0, 0.0
+                    qualifier, qualifier_known, numbers, their_numbers, our_numbers = 0.0, 0.0, 0, 0, 0
+                    for at in range(target.starts[other], target.starts[other + 1]):
+                        token, main = target.tokens[at], at - target.starts[other] < target.n_main[other]
+                        word, first, last = vocabulary.word[token], letter_starts[token], letter_starts[token + 1]
+                        weight, strength = model.target_weight[word], rendered.strength[word]
+                        if vocabulary.is_number[token]:
+                            numbers += strength >= 0.6
+                            their_numbers += strength < 0.6 and main
+                        if strength:
+                            for place in range(n_tokens):
+                                if rendered.explains[word] >> place & 1:
+                                    covered[place] = max(covered[place], strength)
+                        translated += weight * strength * main
+                        if last - first > 1 and strength < 0.85:
+                            odds, from_token, to_token = best_stretch(
+                                model.odds,
+                                rendered.letters,
+                                rendered.token_at,
+                                rendered.sizes[1],
+                                letters,
+                                first,
+                                last,
+                                scores,
+                                origins,
+                            )
+                            reading, before = 0.0, 0
+                            if rendered.sizes[2]:
+                                product = 1.0
+                                for letter in range(first, last + 1):
+                                    after = letters[letter] if letter < last else 0
+                                    product *= (
+                                        0.4 + 0.6 * min(grams[before * 27 + after], 1.0) / usual[before * 27 + after]
+                                    )
+                                    before = after
+                                reading = np.log(product)
+                            if main:
+                                sounds += max(odds, -2.0)
+                                read += max(reading, -3.0)
+                            alike = 0.9 / (1 + np.exp(2.2 - 0.45 * max(odds, -2.0) - 0.25 * reading))
+                            if odds > 0:
+                                for place in range(from_token, to_token + 1):
+                                    covered[place] = max(covered[place], alike)
+                            strength = max(strength, alike)
+                        elif main:
+                            sounds += 4 * weight
+                            read += 4 * weight
+                        if main:
+                            total += weight
+                            known += weight * strength
+                            missing = max(missing, weight * (1 - strength))
+                        else:
+                            qualifier += weight
+                            qualifier_known += weight * strength
+                    our_total, our_known, our_qualifier, our_qualifier_known = 1e-6, 0.0, 0.0, 0.0
+                    for place in range(n_tokens):
+                        token = source.tokens[source.starts[name] + place]
+                        weight = model.source_weight[vocabulary.word[token]]
+                        if place < source.n_main[name]:
+                            our_total += weight
+                            our_known += weight * covered[place]
+                            our_numbers += vocabulary.is_number[token] and covered[place] < 0.6
+                        else:
+                            our_qualifier += weight
+                            our_qualifier_known += weight * covered[place]
+                    # An alias is often a part or a relative of its page.
+                    trust = 1.0 if other == label and name == source.names[entity] else 0.85
+                    theirs, ours = trust * known / total, trust * our_known / our_total
+                    if theirs + ours >= best[pair]:
+                        best[pair] = theirs + ours
+                        out[pair, 0], out[pair, 1], out[pair, 2] = theirs, theirs * ours, trust * translated / total
+                        out[pair, 3], out[pair, 4] = np.log1p(known), missing
+                        out[pair, 5], out[pair, 6] = np.arcsinh(sounds / 5), np.arcsinh(read / 5)
+                        out[pair, 7] = min(qualifier_known + our_qualifier_known, 1.5)
+                        out[pair, 8] = np.log1p(qualifier - qualifier_known + our_qualifier - our_qualifier_known)
+                        out[pair, 9], out[pair, 10] = min(numbers, 2), our_numbers + their_numbers > 0
+                        out[pair, 11] = our_numbers > 0 and their_numbers > 0
+                        out[pair, 12], out[pair, 13] = ours, np.log1p(our_total - our_known)
+        start = stop
+    return out

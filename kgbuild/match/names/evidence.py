@@ -1,0 +1,120 @@
+"""Names as evidence and as a source of candidates, learned anew as matches grow."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyarrow.compute as pc
+from scipy.sparse import csr_array
+
+from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.languages import base_language
+from kgbuild.core.workers import Workers
+from kgbuild.match.anchors import Anchors
+from kgbuild.match.names.compare import NameModel
+from kgbuild.match.names.lexicon import given_renderings, learn_readings, learn_words
+from kgbuild.match.names.sounds import learn_sounds
+from kgbuild.match.names.spelling import Spelling, Spellings, spell, word_sets
+from kgbuild.match.search import Index
+from kgbuild.match.sides import Side
+from kgbuild.match.views import View, rarity
+
+_TEACHERS, _SOUND_TEACHERS = 60_000, 8_000
+
+
+class Names:
+    """One side's names are rendered in the other's words: the side that is further from English."""
+
+    def __init__(self, small: Side, large: Side, workers: Workers) -> None:
+        self._forward = _foreignness(small) >= _foreignness(large)
+        source, target = (small, large) if self._forward else (large, small)
+        self._names = names = spell(source, target, workers)
+        count = len(names.words)
+        uses = [
+            np.bincount(names.vocabulary.word[side.tokens], minlength=count) for side in (names.source, names.target)
+        ]
+        self._weights = [
+            rarity(n + 1, len(side)) / np.float32(np.log(len(side) + 2))
+            for n, side in zip(uses, (source, target), strict=True)
+        ]
+        self._given = given_renderings(names, target.language, uses[1] > 0)
+        self._words = [self._entity_words(side) for side in (names.source, names.target)]
+        self.identical = _identical_names(names, self._forward)
+
+    def learn(self, anchors: Anchors) -> NameModel:
+        names, pairs = self._names, anchors.teachers(_TEACHERS)
+        ours, theirs = (pairs.left, pairs.right) if self._forward else (pairs.right, pairs.left)
+        sources, targets = names.source.names[ours], names.target.names[theirs]
+        taught = np.full(len(names.source.names) - 1, -1, dtype=np.int32)
+        taught[ours] = targets
+        few = slice(None, None, len(sources) // _SOUND_TEACHERS + 1)
+        return NameModel(
+            names.source,
+            names.target,
+            names.vocabulary,
+            self._weights[0],
+            self._weights[1],
+            learn_words(names, self._given, sources, targets),
+            *learn_readings(names, sources, targets),
+            learn_sounds(names, sources[few], targets[few]),
+            taught,
+        )
+
+    @property
+    def forward(self) -> bool:
+        """Whether the smaller side is the source."""
+        return self._forward
+
+    def index(self, model: NameModel) -> Index:
+        """Entities by the target words that their names hold or may become."""
+        words, (source, target) = model.words, self._words
+        shape = (source.n_targets, source.n_targets)
+        # What one pair alone taught would only lead back to that pair.
+        table = csr_array((words.untaught * (words.untaught >= 0.35), words.target, words.starts), shape, copy=True)
+        table.eliminate_zeros()
+        small, large = source.matrix() @ table, target.matrix()
+        if not self._forward:
+            small, large = large, small
+        holders = large.T.tocsr()
+        order = np.argsort(np.diff(holders.indptr), kind="stable")
+        holders, small = holders[order], small[:, order]
+        small.sort_indices()
+        scale = (large.minimum(1) @ model.target_weight**2 + 0.3) ** -0.5
+        return Index(
+            small.indptr.astype(np.int64),
+            small.indices.astype(np.int32, copy=False),
+            small.data.clip(max=1).astype(np.float32, copy=False),
+            model.target_weight[order] ** 2,
+            holders.indptr.astype(np.int64),
+            holders.indices.astype(np.int32, copy=False),
+            scale.astype(np.float32),
+        )
+
+    def _entity_words(self, side: Spelling) -> Adjacency:
+        names, count = side.compared(), len(self._names.words)
+        words = word_sets(side, self._names.vocabulary, names, count)
+        return Adjacency.from_pairs(side.owners()[names][words.sources()], words.targets, len(side.names) - 1, count)
+
+
+def _foreignness(side: Side) -> tuple[bool, bool]:
+    sample = side.labels.take(np.arange(0, len(side), len(side) // 1000 + 1))
+    other_script = pc.sum(pc.match_substring_regex(sample, r"[^\P{L}\p{Latin}]")).as_py() or 0
+    return other_script > len(sample) / 10, base_language(side.language) != "en"
+
+
+def _identical_names(names: Spellings, forward: bool) -> View:
+    """Entities by each of their whole names, as a hash of its words in any order."""
+    codes = np.random.default_rng(0).integers(0, 2**63, len(names.words), dtype=np.uint64)
+    hashes, owners = [], []
+    for side in (names.source, names.target):
+        sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(codes[names.vocabulary.word[side.tokens]])])
+        named = np.diff(side.starts) > 0
+        hashes.append(np.diff(sums[side.starts])[named])
+        owners.append(side.owners()[named])
+    distinct, keys = np.unique(np.concatenate(hashes), return_inverse=True)
+    rows = [
+        Adjacency.from_pairs(entities, some, len(side.names) - 1, len(distinct))
+        for entities, some, side in zip(
+            owners, np.split(keys, [len(hashes[0])]), (names.source, names.target), strict=True
+        )
+    ]
+    return View.of(rows[0], rows[1]) if forward else View.of(rows[1], rows[0])

@@ -1,0 +1,125 @@
+"""What each source word may become in a target name: by identity, pinyin, CC-CEDICT, or the pairs matched so far."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from kgbuild.core.adjacency import Adjacency, pair_keys, split_keys
+from kgbuild.core.columns import ids_of
+from kgbuild.match.names.spelling import Spellings, word_forms, word_sets
+from kgbuild.match.names.tokens import name_tokens
+from kgbuild.match.rows import gather
+from kgbuild.text.cedict import entries, senses
+from kgbuild.text.translation import learn_translations
+from kgbuild.text.words import stop_words
+
+MAX_RENDERINGS = 24  # of one word
+N_GRAMS = 27 * 27  # pairs of letters, where 0 is a word's edge
+
+
+class Table(NamedTuple):
+    """Renderings by source word, the likeliest first."""
+
+    starts: np.ndarray  # int64
+    target: np.ndarray  # int32
+    strength: np.ndarray  # float32, from 0 to 1
+    untaught: np.ndarray  # float32: the strength without one of the pairs that taught it
+
+    @classmethod
+    def of(
+        cls, source: np.ndarray, target: np.ndarray, strength: np.ndarray, untaught: np.ndarray, count: int, limit: int
+    ) -> Table:
+        """Keep the strongest of repeated entries, and `limit` entries a word."""
+        keys, entry = np.unique(pair_keys(source, target), return_inverse=True)
+        best = np.zeros((2, len(keys)), np.float32)
+        np.maximum.at(best[0], entry, strength.astype(np.float32))
+        np.maximum.at(best[1], entry, untaught.astype(np.float32))
+        source, target = split_keys(keys)
+        order = np.lexsort((-best[0], source))
+        order = order[np.arange(len(order)) - np.searchsorted(source, source) < limit]
+        return cls(np.searchsorted(source[order], np.arange(count + 1)), target[order], best[0, order], best[1, order])
+
+
+Entries = tuple[np.ndarray, np.ndarray, np.ndarray]  # source word, target word, strength
+
+
+def given_renderings(names: Spellings, language: str, in_target: np.ndarray) -> Entries:
+    """What is known before any pair is. `in_target` marks the words that target names hold."""
+    vocabulary = names.vocabulary
+    used = np.zeros(len(vocabulary.word), dtype=bool)
+    used[names.source.tokens] = used[names.source.phrases] = True
+    han = np.flatnonzero(used & vocabulary.is_han)
+    tokens, texts, strengths = [], [], []
+    for token, text, sound in zip(
+        han.tolist(), names.texts.take(han).to_pylist(), names.sounds.take(han).to_pylist(), strict=True
+    ):
+        renderings = _dictionary_renderings(text) if text in entries() else {}
+        renderings[sound] = 0.9
+        tokens += [token] * len(renderings)
+        texts += renderings
+        strengths += renderings.values()
+    same = vocabulary.word[used]
+    source = np.concatenate([same, vocabulary.word[np.array(tokens, dtype=np.int64)]])
+    target = np.concatenate([same, ids_of(word_forms(texts, language), names.words)])
+    strength = np.concatenate([np.ones(len(same)), strengths])
+    known = (target >= 0) & in_target[target]
+    return source[known], target[known], strength[known]
+
+
+def _dictionary_renderings(headword: str) -> dict[str, float]:
+    found: dict[str, float] = {}
+    # One character is more often part of a word than a word.
+    trust = 0.6 if len(headword) == 1 else 0.9
+    for sense in senses(headword):
+        gist, _, rest = sense.partition(",")
+        for part, strength in ((gist, trust), (rest, trust / 3)):
+            words = [word for word in name_tokens(part)[0] if word not in stop_words("en")]
+            for word in words:
+                found[word] = max(found.get(word, 0), strength if len(words) <= len(headword) + 1 else strength / 2)
+    for entry in entries()[headword]:
+        found[re.sub("[^a-z]", "", entry.pinyin.lower())] = 0.9
+    return found
+
+
+def learn_words(names: Spellings, given: Entries, sources: np.ndarray, targets: np.ndarray) -> Table:
+    """The given renderings, and those that the paired names show."""
+    count = len(names.words)
+    learned = learn_translations(
+        word_sets(names.source, names.vocabulary, sources, count),
+        word_sets(names.target, names.vocabulary, targets, count),
+    )
+    strength, untaught = np.sqrt(learned.probability()), np.sqrt(learned.probability_without_one())
+    kept = strength >= 0.2
+    parts = zip((*given, given[2]), (learned.source, learned.target, strength, untaught), strict=True)
+    source, target, strength, untaught = (np.concatenate([old, new[kept]]) for old, new in parts)
+    return Table.of(source, target, strength, untaught, count, MAX_RENDERINGS)
+
+
+def learn_readings(names: Spellings, sources: np.ndarray, targets: np.ndarray) -> tuple[Table, np.ndarray]:
+    """The letter pairs that each Chinese character is written with, and how often a name has each letter pair.
+
+    This is what reads a name as Cantonese, as Japanese or as a foreign sound, where pinyin does not.
+    """
+    vocabulary, count = names.vocabulary, len(names.words)
+    row, at = gather(names.source.starts, sources)
+    tokens = names.source.tokens[at]
+    han = vocabulary.is_han[tokens]
+    characters = Adjacency.from_pairs(row[han], vocabulary.word[tokens[han]], len(sources), count)
+    row, at = gather(names.target.starts, targets)
+    main = at - names.target.starts[targets][row] < names.target.n_main[targets][row]
+    row, tokens = row[main], names.target.tokens[at[main]]
+    token, at = gather(vocabulary.letter_starts, tokens)
+    letters = vocabulary.letters[at].astype(np.int32)
+    opens = np.diff(token, prepend=-1) != 0
+    closes = np.roll(opens, -1)
+    grams = np.concatenate([np.where(opens, 0, np.roll(letters, 1)) * 27 + letters, letters[closes] * 27])
+    written = Adjacency.from_pairs(row[np.concatenate([token, token[closes]])], grams, len(sources), N_GRAMS)
+    learned = learn_translations(characters, written)
+    strength, untaught = learned.probability(), learned.probability_without_one()
+    kept = strength >= 0.02
+    table = Table.of(learned.source[kept], learned.target[kept], strength[kept], untaught[kept], count, 32)
+    usual = (np.bincount(written.targets, minlength=N_GRAMS) + 1) / (len(sources) + 100)
+    return table, usual.astype(np.float32)

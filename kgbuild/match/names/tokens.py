@@ -1,0 +1,87 @@
+"""Cutting one name into words, numbers and Chinese characters."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import cache
+
+from anyascii import anyascii
+
+from kgbuild.text.cedict import entries
+from kgbuild.text.scripts import HAN, simplified
+
+MAX_TOKENS, MAX_LETTERS, LONGEST_PHRASE = 30, 24, 8
+MONTHS = "january february march april may june july august september october november december".split()
+
+_HAN, _KATAKANA, _HIRAGANA = HAN.pattern[1:-1], "ァ-ヺー", "ぁ-ゖ"
+# Marks are not word characters to `re`, but words in Indic and other scripts hold them.
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e"
+_TOKEN = re.compile(
+    rf"[{_HAN}]|\d+|[{_KATAKANA}]+|[{_HIRAGANA}]+|(?:[^\W\d_{_HAN}{_KATAKANA}{_HIRAGANA}]|[{_MARKS}])+|[+#]+"
+)
+_QUALIFIER = re.compile(r"(?<=.)(\(|, )")
+_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")}
+_ROMAN = {"I": 1, "V": 5, "X": 10}
+_NUMBER = re.compile(
+    r"(?P<century>1\d|20)(?P<year>\d\d)[–/-](?P<until>\d\d)(?![\d/-])"
+    r"|(?<!\d)(?P<month>1[0-2]|[1-9])月(?:(?P<day>\d\d?)日)?"
+    r"|(?P<ordinal>\d+)(?:st|nd|rd|th|er|e)\b"
+    r"|(?<=\w )(?P<roman>(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3}))(?:er)?(?![\w.'’-])"
+    r"|(?P<han>(?<=第)[一二三四五六七八九十]{1,3}|[一二三四五六七八九十]{1,3}(?=[世号號]))"
+)
+_MAY_HOLD_NUMBER = re.compile(r"[\d世第号號]| [IVX]")
+
+
+def _plain_number(found: re.Match[str]) -> str:
+    if found["until"]:
+        return f"{found['century']}{found['year']} {found['century']}{found['until']}"
+    if found["month"]:
+        return f" {MONTHS[int(found['month']) - 1]} {found['day'] or ''} "
+    if found["roman"]:
+        values = [_ROMAN[letter] for letter in found["roman"]]
+        return str(sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True)))
+    if found["han"]:
+        tens, ten, ones = found["han"].rpartition("十")
+        return f" {_DIGITS.get(tens, 1) * 10 * bool(ten) + _DIGITS.get(ones[-1:], 0)} "
+    return found["ordinal"] or found[0]
+
+
+def name_tokens(name: str) -> tuple[list[str], int]:
+    """A name's tokens, with numbers in digits, and how many of them come before its qualifier.
+
+    >>> name_tokens("Louis XIII (film)")
+    (['louis', '13', 'film'], 2)
+    """
+    name = unicodedata.normalize("NFKC", name[:200])
+    if _MAY_HOLD_NUMBER.search(name):
+        name = _NUMBER.sub(_plain_number, name)
+    name = name.casefold()
+    tokens = _TOKEN.findall(name)[:MAX_TOKENS]
+    if not name.isascii():
+        tokens = [_simplified(token) if len(token) == 1 else token for token in tokens]
+    qualifier = _QUALIFIER.search(name)
+    n_main = len(_TOKEN.findall(name, 0, qualifier.start())) if qualifier else 0
+    return tokens, min(n_main, len(tokens)) or len(tokens)
+
+
+_simplified = cache(simplified)
+
+
+def han_phrases(tokens: list[str]) -> list[tuple[str, int]]:
+    """Runs of Chinese characters that may be words, each with its start: all of two, and longer headwords."""
+    text = "".join([token if len(token) == 1 and token >= "\u3400" else " " for token in tokens])
+    found = []
+    for run in re.finditer(f"[{_HAN}]{{2,}}", text):
+        start, stop = run.span()
+        for at in range(start, stop - 1):
+            found.append((text[at : at + 2], at))
+            for end in range(at + 3, min(at + LONGEST_PHRASE, stop) + 1):
+                if text[at:end] in entries():
+                    found.append((text[at:end], at))
+    return found
+
+
+def romanised(token: str) -> str:
+    """A token in lower-case ASCII: pinyin for Chinese, and likewise for other scripts."""
+    return token if token.isascii() else re.sub("[^a-z0-9]", "", anyascii(token).lower())

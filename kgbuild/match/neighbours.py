@@ -1,0 +1,104 @@
+"""Each entity's edges in both directions, and those of them that lead to a matched entity."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from kgbuild.match.rows import gather
+
+_HUB = 200
+MAX_ANCHORS = 128  # a hub is known by its rarest matched neighbours
+
+
+class Neighbours(NamedTuple):
+    """Rows of edges, the least linked neighbour first. Edges to one neighbour stand together."""
+
+    starts: np.ndarray  # int64
+    other: np.ndarray  # int32
+    relation: np.ndarray  # int16: twice the relation's number, plus one for an incoming edge
+    fan: np.ndarray  # uint8: how many entities the neighbour has by this relation; 1 where it is functional
+    n_relations: int  # both directions counted
+
+    @classmethod
+    def of(
+        cls, subjects: np.ndarray, relations: np.ndarray, objects: np.ndarray, count: int, n_relations: int
+    ) -> Neighbours:
+        starts, other, relation = _both_ways(
+            np.ascontiguousarray(subjects), relations, np.require(objects, None, "CW"), count
+        )
+        del subjects, relations
+        order = np.argsort(np.diff(starts), kind="stable")
+        return cls(starts, *_rarest_first(starts, other, relation, order, 2 * n_relations), 2 * n_relations)
+
+    def degrees(self) -> np.ndarray:
+        return np.diff(self.starts)
+
+    def around(self, entities: np.ndarray) -> np.ndarray:
+        """A mask of the neighbours of the given entities, but for those of hubs, which say too little."""
+        near = np.zeros(len(self.starts) - 1, dtype=bool)
+        near[self.other[gather(self.starts, entities[self.degrees()[entities] <= _HUB])[1]]] = True
+        return near
+
+    def anchored(self, anchor: np.ndarray) -> Neighbours:
+        """The edges to entities that have an anchor (not -1), which takes the neighbour's place."""
+        return Neighbours(*_anchored(self, anchor), self.n_relations)
+
+
+@njit(cache=True, nogil=True)
+def _both_ways(subjects: np.ndarray, relations: np.ndarray, objects: np.ndarray, count: int) -> tuple:
+    starts = np.zeros(count + 2, np.int64)
+    for edge in range(len(subjects)):
+        if subjects[edge] != objects[edge]:
+            starts[subjects[edge] + 2] += 1
+            starts[objects[edge] + 2] += 1
+    for entity in range(count):
+        starts[entity + 2] += starts[entity + 1]
+    other, relation = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int16)
+    for edge in range(len(subjects)):
+        one, two = subjects[edge], objects[edge]
+        if one != two:
+            other[starts[one + 1]], relation[starts[one + 1]] = two, 2 * relations[edge]
+            other[starts[two + 1]], relation[starts[two + 1]] = one, 2 * relations[edge] + 1
+            starts[one + 1] += 1
+            starts[two + 1] += 1
+    return starts[:-1], other, relation
+
+
+@njit(cache=True, nogil=True)
+def _rarest_first(
+    starts: np.ndarray, other: np.ndarray, relation: np.ndarray, order: np.ndarray, n_relations: int
+) -> tuple:
+    """A counting sort: entities, in `order`, write themselves into their neighbours' rows."""
+    free = starts.copy()
+    new_other, new_relation, fan = np.empty_like(other), np.empty_like(relation), np.empty(len(other), np.uint8)
+    uses = np.zeros(n_relations, np.int64)
+    for entity in order:
+        for edge in range(starts[entity], starts[entity + 1]):
+            uses[relation[edge]] += 1
+        for edge in range(starts[entity], starts[entity + 1]):
+            at = free[other[edge]]
+            free[other[edge]] += 1
+            new_other[at], new_relation[at], fan[at] = entity, relation[edge] ^ 1, min(uses[relation[edge]], 255)
+        for edge in range(starts[entity], starts[entity + 1]):
+            uses[relation[edge]] = 0
+    return new_other, new_relation, fan
+
+
+@njit(cache=True, nogil=True)
+def _anchored(edges: Neighbours, anchor: np.ndarray) -> tuple:
+    starts = np.zeros(len(edges.starts), np.int64)
+    # Pages that are never written to take no memory.
+    other, relation, fan = np.empty_like(edges.other), np.empty_like(edges.relation), np.empty_like(edges.fan)
+    at = 0
+    for entity in range(len(starts) - 1):
+        for edge in range(edges.starts[entity], edges.starts[entity + 1]):
+            if anchor[edges.other[edge]] >= 0:
+                other[at], relation[at], fan[at] = anchor[edges.other[edge]], edges.relation[edge], edges.fan[edge]
+                at += 1
+                if at - starts[entity] == MAX_ANCHORS:
+                    break
+        starts[entity + 1] = at
+    return starts, other[:at], relation[:at], fan[:at]

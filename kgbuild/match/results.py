@@ -1,0 +1,36 @@
+"""Joining what was found with what was given."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from kgbuild.core.adjacency import pair_keys, positions
+from kgbuild.core.pairs import Alignment, Matches
+
+FROM_NAMES = "no seeds: matching started from confident names alone"
+UNCHECKED = "too few seeds to hold some out: the estimate of precision and recall is the model's own, and unchecked"
+
+
+def with_seeds(found: Matches, seeds: Alignment) -> Matches:
+    """Add the seeds, which win over any found pair. A seed that was found as well keeps its evidence."""
+    kept = np.flatnonzero(~np.isin(found.left, seeds.left))
+    left = np.concatenate([seeds.left, found.left[kept]])
+    order = np.argsort(left, kind="stable")
+    rows = np.concatenate([positions(pair_keys(found.left, found.right), seeds.keys()), kept])[order]
+    right, seed = np.concatenate([seeds.right, found.right[kept]])[order], order < len(seeds)
+
+    def spread(column: np.ndarray) -> np.ndarray:
+        return np.append(column, 0).astype(np.float32)[rows]  # row -1 is the zero
+
+    taken = np.isin(right, seeds.right)
+    return replace(
+        found,
+        left=left[order],
+        right=right,
+        score=np.where(taken, seed, spread(found.score)),
+        asserted=np.where(taken, seed, spread(found.asserted) > 0),
+        seed=seed,
+        evidence={name: spread(column) for name, column in found.evidence.items()},
+    )

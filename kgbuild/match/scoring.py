@@ -1,0 +1,97 @@
+"""One shard of entities: their candidates, a cheap first cut, and all the evidence for those that remain."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kgbuild.core.adjacency import positions, sorted_distinct, split_keys
+from kgbuild.match.names.compare import NAMES, NameModel, compare_names
+from kgbuild.match.search import Index, search
+from kgbuild.match.structure import ONE_HOP, TWO_HOPS, Structure, one_hop, two_hops
+from kgbuild.match.views import View
+
+KEPT = 8  # candidates of an entity that pass the first cut
+VIEWS = {
+    "identical": ("identical name", "identical name elsewhere"),
+    "categories": ("shared categories", "categories not shared"),
+    "types": ("shared types", "types not shared"),
+    "values": ("shared values or lead words", "values or lead words not shared"),
+}
+ENCODER, BOTH = "encoder similarity", "names and neighbours both agree"
+FEATURES = (*ONE_HOP, *NAMES, *(name for pair in VIEWS.values() for name in pair), BOTH, *TWO_HOPS, ENCODER)
+
+
+def columns(names: tuple[str, ...]) -> slice:
+    first = FEATURES.index(names[0])
+    return slice(first, first + len(names))
+
+
+@dataclass(frozen=True)
+class Search:
+    index: Index
+    top: int
+    budget: int
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that a round knows. What is switched off is None or absent."""
+
+    structure: Structure | None
+    names: NameModel | None
+    small_is_source: bool
+    views: dict[str, View]
+    vectors: tuple[np.ndarray, np.ndarray] | None
+    searches: list[Search]
+    free: np.ndarray  # float32 by entity of the larger side: 0 if it cannot match, low if it is taken
+    roles: tuple[np.ndarray, np.ndarray]
+    refused: np.ndarray  # sorted pair keys
+
+
+def candidates(queries: np.ndarray, carried: np.ndarray, evidence: Evidence) -> np.ndarray:
+    """Sorted pair keys: those carried over from the last round, and what each index finds."""
+    found = [search(one.index, queries, evidence.free, one.top, one.budget) for one in evidence.searches]
+    keys = sorted_distinct(np.concatenate([carried, *found]))
+    small, large = split_keys(keys)
+    return keys[(evidence.roles[0][small] == evidence.roles[1][large]) & (positions(evidence.refused, keys) < 0)]
+
+
+def score_shard(
+    shard: tuple[np.ndarray, np.ndarray], evidence: Evidence, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The pair keys and FEATURES of each entity's best candidates under `weights`."""
+    keys = candidates(*shard, evidence)
+    small, large = split_keys(keys)
+    features = cheap_features(small, large, evidence)
+    # Not a matrix product, whose rounding may depend on the number of threads.
+    score = np.einsum("ij,j->i", features, weights.astype(np.float32)) + 2 * evidence.free[large]
+    order = np.argsort(small * 1e3 - score.clip(-400, 400), kind="stable")
+    kept = np.sort(order[np.arange(len(keys)) - np.searchsorted(small, small) < KEPT])
+    features = features[kept]
+    add_costly_features(features, small[kept], large[kept], evidence)
+    return keys[kept], features.astype(np.float16)
+
+
+def cheap_features(small: np.ndarray, large: np.ndarray, evidence: Evidence) -> np.ndarray:
+    features = np.zeros((len(small), len(FEATURES)), dtype=np.float32)
+    if evidence.structure is not None:
+        features[:, columns(ONE_HOP)] = one_hop(evidence.structure, small, large)
+    if evidence.names is not None and evidence.small_is_source:
+        features[:, columns(NAMES)] = compare_names(evidence.names, small, large)
+    elif evidence.names is not None:
+        order = np.argsort(large, kind="stable")
+        features[order, columns(NAMES)] = compare_names(evidence.names, large[order], small[order])
+    for name, view in evidence.views.items():
+        features[:, columns(VIEWS[name])] = view.compare(small, large)
+    features[:, FEATURES.index(BOTH)] = features[:, FEATURES.index(ONE_HOP[0])] * features[:, FEATURES.index(NAMES[0])]
+    return features
+
+
+def add_costly_features(features: np.ndarray, small: np.ndarray, large: np.ndarray, evidence: Evidence) -> None:
+    if evidence.structure is not None:
+        features[:, columns(TWO_HOPS)] = two_hops(evidence.structure, small, large)
+    if evidence.vectors is not None:
+        ours, theirs = evidence.vectors
+        features[:, FEATURES.index(ENCODER)] = np.einsum("ij,ij->i", ours[small], theirs[large], dtype=np.float32) - 0.6

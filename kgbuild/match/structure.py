@@ -1,0 +1,235 @@
+"""Evidence from matched neighbours: one hop, two hops, and relations that correspond."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from kgbuild.match.anchors import Anchors
+from kgbuild.match.neighbours import Neighbours
+from kgbuild.match.search import Index
+from kgbuild.match.views import rarity
+
+ONE_HOP = (
+    "shared neighbours",
+    "share of the fewer neighbours",
+    "rarity of shared neighbours",
+    "number of shared neighbours",
+    "neighbours by corresponding relations",
+    "functional relations shared",
+    "expected neighbours missing",
+    "expected neighbours missing on both sides",
+    "difference in links",
+    "links",
+)
+TWO_HOPS = ("shared two hops away", "corresponding relations")
+_STEPS, _BUCKETS = 16, 4096  # edges followed at each of two hops; the size of the hashed vector they reach
+
+
+class Structure(NamedTuple):
+    """Both graphs under one set of anchors. An anchor is known by its entity on the larger side."""
+
+    small: Neighbours
+    large: Neighbours
+    small_anchored: Neighbours
+    large_anchored: Neighbours
+    confidence: np.ndarray  # float32, by anchor
+    weight: np.ndarray  # float32, by anchor: its confidence times its rarity
+    partner: np.ndarray  # int32, by entity of the smaller side
+    correspondence: np.ndarray  # float32, by relation of the smaller side and of the larger
+    small_cost: np.ndarray  # float32, by relation: the surprise when such an edge has no twin
+    large_cost: np.ndarray
+
+    @classmethod
+    def of(cls, small: Neighbours, large: Neighbours, anchors: Anchors) -> Structure:
+        pairs, count = anchors.pairs(), len(large.starts) - 1
+        itself = np.full(count, -1, dtype=np.int32)
+        itself[pairs.right] = pairs.right
+        confidence, weight = np.zeros(count, np.float32), np.zeros(count, np.float32)
+        confidence[pairs.right] = anchors.confidence[pairs.left]
+        degree = np.sqrt(small.degrees()[pairs.left] * large.degrees()[pairs.right])
+        weight[pairs.right] = confidence[pairs.right] * rarity(degree, min(len(anchors.partner), 20_000)) / 8
+        anchored = small.anchored(anchors.partner), large.anchored(itself)
+        return cls(small, large, *anchored, confidence, weight, anchors.partner, *_learn_relations(*anchored, anchors))
+
+    def index(self) -> Index:
+        rows, unweighted = self.small_anchored, np.zeros(0, np.float32)
+        scale = (self.large_anchored.degrees().astype(np.float32) + 2) ** np.float32(-0.5)
+        return Index(rows.starts, rows.other, unweighted, self.weight, self.large.starts, self.large.other, scale)
+
+
+def _learn_relations(small: Neighbours, large: Neighbours, anchors: Anchors) -> tuple[np.ndarray, ...]:
+    """Which relations join the same matched pairs, and how often an edge of each has a twin at all."""
+    pairs = anchors.teachers(50_000)
+    together = np.zeros((small.n_relations, large.n_relations), np.float32)
+    in_small, in_large = np.zeros((2, small.n_relations)), np.zeros((2, large.n_relations))
+    _count_twins(small, large, pairs.left, pairs.right, together, in_small, in_large)
+    # An edge is counted from both of its ends, so one sighting, which may be the pair's own, proves nothing.
+    fewer = np.minimum.outer(in_small[1].astype(np.float32), in_large[1].astype(np.float32))
+    correspondence = np.sqrt(((together - 1).clip(min=0) / (fewer + 1)).clip(max=1))
+    costs = []
+    for edges, twinned in (in_small, in_large):
+        usual = (twinned.sum() + 1) / (edges.sum() + 3)
+        costs.append(-np.log1p(-((twinned + 5 * usual) / (edges + 5)).clip(max=0.95)).astype(np.float32))
+    return correspondence, *costs
+
+
+@njit(cache=True, nogil=True)
+def _count_twins(
+    small: Neighbours,
+    large: Neighbours,
+    lefts: np.ndarray,
+    rights: np.ndarray,
+    together: np.ndarray,
+    in_small: np.ndarray,
+    in_large: np.ndarray,
+) -> None:
+    for pair in range(len(lefts)):
+        first, last = large.starts[rights[pair]], large.starts[rights[pair] + 1]
+        twinned = np.zeros(last - first, np.int64)
+        for one in range(small.starts[lefts[pair]], small.starts[lefts[pair] + 1]):
+            has_twin = 0
+            for two in range(first, last):
+                if small.other[one] == large.other[two]:
+                    together[small.relation[one], large.relation[two]] += 1
+                    has_twin = twinned[two - first] = 1
+            in_small[0, small.relation[one]] += 1
+            in_small[1, small.relation[one]] += has_twin
+        for two in range(first, last):
+            in_large[0, large.relation[two]] += 1
+            in_large[1, large.relation[two]] += twinned[two - first]
+
+
+@njit(cache=True, nogil=True)
+def one_hop(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarray:
+    """The columns of ONE_HOP, for pairs that are sorted by `small`."""
+    ours, theirs = graphs.small_anchored, graphs.large_anchored
+    out = np.zeros((len(small), 10), np.float32)
+    place = np.zeros(len(graphs.weight), np.uint8)  # of each anchor in the current row, from 1
+    first, last, our_weight, our_cost = 0, 0, 0.0, 0.0
+    for pair in range(len(small)):
+        one, two = small[pair], large[pair]
+        if pair == 0 or one != small[pair - 1]:
+            for edge in range(first, last):
+                place[ours.other[edge]] = 0
+            first, last, our_weight, our_cost = ours.starts[one], ours.starts[one + 1], 0.0, 0.0
+            for edge in range(first, last):
+                anchor = ours.other[edge]
+                our_cost += graphs.confidence[anchor] * graphs.small_cost[ours.relation[edge]]
+                if not place[anchor]:
+                    place[anchor] = edge - first + 1
+                    our_weight += graphs.weight[anchor]
+        their_weight, shared, rare, count, typed, functional, we_miss, they_miss = (
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            our_cost,
+            0.0,
+        )
+        edge, end = theirs.starts[two], theirs.starts[two + 1]
+        while edge < end:
+            anchor, stop = theirs.other[edge], edge + 1
+            while stop < end and theirs.other[stop] == anchor:
+                stop += 1
+            weight, confidence = graphs.weight[anchor], graphs.confidence[anchor]
+            their_weight += weight
+            if place[anchor]:
+                at, alike, unique, fewest = first + place[anchor] - 1, 0.0, 0.0, 1e9
+                while at < last and ours.other[at] == anchor:
+                    we_miss -= confidence * graphs.small_cost[ours.relation[at]]
+                    for twin in range(edge, stop):
+                        fit = graphs.correspondence[ours.relation[at], theirs.relation[twin]]
+                        fan = np.sqrt(float(ours.fan[at]) * float(theirs.fan[twin]))
+                        alike, unique, fewest = max(alike, fit), max(unique, fit / fan), min(fewest, fan)
+                    at += 1
+                shared += weight
+                count += confidence
+                rare += weight / np.sqrt(fewest)
+                typed += weight * alike
+                functional += confidence * unique
+            else:
+                for twin in range(edge, stop):
+                    they_miss += confidence * graphs.large_cost[theirs.relation[twin]]
+            edge = stop
+        norm = np.sqrt((our_weight + 0.5) * (their_weight + 0.5))
+        our_links = np.log1p(graphs.small.starts[one + 1] - graphs.small.starts[one])
+        their_links = np.log1p(graphs.large.starts[two + 1] - graphs.large.starts[two])
+        out[pair, 0], out[pair, 1] = shared / norm, shared / (min(our_weight, their_weight) + 0.5)
+        out[pair, 2], out[pair, 3] = np.log1p(rare), np.log1p(count)
+        out[pair, 4], out[pair, 5] = typed / norm, np.log1p(functional)
+        out[pair, 6], out[pair, 7] = np.log1p(max(we_miss, they_miss)), np.log1p(min(we_miss, they_miss))
+        out[pair, 8], out[pair, 9] = abs(our_links - their_links), min(our_links, their_links) / 2
+    return out
+
+
+@njit(cache=True, nogil=True)
+def _reach(
+    edges: Neighbours,
+    anchored: Neighbours,
+    weight: np.ndarray,
+    entity: int,
+    skip: tuple,
+    vector: np.ndarray,
+    used: np.ndarray,
+) -> tuple:
+    """Add the anchors two hops from `entity` to a hashed vector; return its squared norm and the buckets used."""
+    square, n_used, previous = 0.0, 0, -1
+    for edge in range(edges.starts[entity], min(edges.starts[entity + 1], edges.starts[entity] + _STEPS)):
+        middle = edges.other[edge]
+        first, last = anchored.starts[middle], anchored.starts[middle + 1]
+        if middle == previous or first == last:
+            continue
+        previous, share = middle, 1 / np.sqrt(last - first)
+        for at in range(first, min(last, first + _STEPS)):
+            anchor = anchored.other[at]
+            if anchor != skip[0] and anchor != skip[1]:
+                bucket, value = anchor * 2654435761 >> 12 & _BUCKETS - 1, share * weight[anchor]
+                square += value * (2 * vector[bucket] + value)
+                vector[bucket] += value
+                used[n_used] = bucket
+                n_used += 1
+    return square, n_used
+
+
+@njit(cache=True, nogil=True)
+def two_hops(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarray:
+    """The columns of TWO_HOPS. The pair's own anchors are left out, or it would vouch for itself."""
+    out = np.zeros((len(small), 2), np.float32)
+    ours, theirs = np.zeros(_BUCKETS, np.float64), np.zeros(_BUCKETS, np.float64)
+    our_used, their_used = np.empty(_STEPS**2, np.int32), np.empty(_STEPS**2, np.int32)
+    best = np.empty(_STEPS, np.float64)
+    for pair in range(len(small)):
+        one, two = small[pair], large[pair]
+        skip = (graphs.partner[one], two)
+        our_square, n_ours = _reach(graphs.small, graphs.small_anchored, graphs.weight, one, skip, ours, our_used)
+        their_square, n_theirs = _reach(
+            graphs.large, graphs.large_anchored, graphs.weight, two, skip, theirs, their_used
+        )
+        dot = 0.0
+        for at in range(n_theirs):
+            dot += ours[their_used[at]] * theirs[their_used[at]]
+            theirs[their_used[at]] = 0
+        for at in range(n_ours):
+            ours[our_used[at]] = 0
+        out[pair, 0] = dot / np.sqrt((our_square + 0.1) * (their_square + 0.1))
+
+        first, second = graphs.small.starts[one], graphs.large.starts[two]
+        n_ours, n_theirs = graphs.small.starts[one + 1] - first, graphs.large.starts[two + 1] - second
+        n, m, total = min(n_ours, _STEPS), min(n_theirs, _STEPS), 0.0
+        for j in range(m):
+            best[j] = 0
+        for i in range(n):
+            relation, most = graphs.small.relation[first + i * n_ours // n], 0.0
+            for j in range(m):
+                fit = graphs.correspondence[relation, graphs.large.relation[second + j * n_theirs // m]]
+                most, best[j] = max(most, fit), max(best[j], fit)
+            total += most / n
+        for j in range(m):
+            total += best[j] / m
+        out[pair, 1] = total / 2
+    return out

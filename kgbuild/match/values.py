@@ -1,0 +1,52 @@
+"""What reads the same in two languages: literal values, and the numbers and words of leads."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.columns import TEXT, ids_of
+from kgbuild.core.workers import spans
+from kgbuild.match.views import View
+
+_OPENING = 240  # characters of a value that are read
+_WHOLE = 32  # a value up to this long, such as a date, also counts as a whole
+_SHARD = 100_000
+_BETWEEN_WORDS = r"[^\p{Latin}\p{Cyrillic}\p{Greek}0-9]+"
+
+
+def value_view(small: pa.Table, large: pa.Table, n_small: int, n_large: int) -> View:
+    """Entities by the words and numbers of their values (columns entity and value), less the very common ones."""
+    if not len(small) or not len(large):
+        return View.of(Adjacency.from_pairs([], [], n_small, 0), Adjacency.from_pairs([], [], n_large, 0))
+    counted = [pa.Table.from_struct_array(_words(shard)[1].value_counts()) for shard in _shards(small)]
+    totals = pa.concat_tables(counted).group_by("values").aggregate([("counts", "sum")])
+    vocabulary = totals["values"].filter(pc.less(totals["counts_sum"], max(20, n_small // 20))).sort()
+    rows = []
+    for values, count in ((small, n_small), (large, n_large)):
+        entities, keys = [], []
+        for shard in _shards(values):
+            owners, words = _words(shard)
+            key = ids_of(words, vocabulary)
+            entities.append(owners[key >= 0])
+            keys.append(key[key >= 0])
+        rows.append(Adjacency.from_pairs(np.concatenate(entities), np.concatenate(keys), count, len(vocabulary)))
+    return View.of(rows[0], rows[1])
+
+
+def _shards(values: pa.Table) -> list[pa.Table]:
+    # Each shard hashes the vocabulary anew, so their number is bounded.
+    return [values[start:stop] for start, stop in spans(len(values), max(_SHARD, len(values) // 24))]
+
+
+def _words(values: pa.Table) -> tuple[np.ndarray, pa.Array]:
+    opening = pc.utf8_slice_codeunits(values["value"].combine_chunks().fill_null(""), 0, _OPENING)
+    spaced = pc.replace_substring_regex(pc.utf8_lower(opening), _BETWEEN_WORDS, " ")
+    split = pc.split_pattern(spaced, " ")
+    short = np.flatnonzero(pc.utf8_length(opening).to_numpy() <= _WHOLE)
+    words = pa.concat_arrays([split.flatten().cast(TEXT), opening.take(short).cast(TEXT)])
+    rows = np.concatenate([pc.list_parent_indices(split).to_numpy(), short])
+    worth = pc.binary_length(words).to_numpy() >= 2
+    return values["entity"].to_numpy()[rows[worth]], words.filter(worth)
