@@ -1,1 +1,54 @@
 """Arguments and printing."""
+
+from __future__ import annotations
+
+import errno
+import io
+import logging
+import signal
+import sys
+
+import click
+
+from kgbuild.cli import making, using
+from kgbuild.core.errors import KgbuildError
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_InOrder,
+    commands=[*making.COMMANDS, *using.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="kgbuild")
+def kgbuild() -> None:
+    """Build a cross-lingual knowledge graph from wikis and taxonomies. Start with `kgbuild demo`."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    log = logging.getLogger("kgbuild")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    # So that a stopped build ends its workers and tidies up, as it does for Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        kgbuild(prog_name="kgbuild")
+    except KgbuildError as error:
+        _fail(str(error))
+    except MemoryError:
+        _fail("out of memory; run again with fewer --jobs, and finished stages are reused")
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "No space left" in str(error)
+        remedy = "free some space and run again" if full else "check the path and its permissions"
+        _fail(f"{error.filename}: {error.strerror}; {remedy}" if error.filename else f"{error}; {remedy}")
+
+
+def _fail(message: str) -> None:
+    sys.exit(f"kgbuild: error: {' '.join(message.splitlines())}")

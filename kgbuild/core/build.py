@@ -1,7 +1,7 @@
 """A finished build, opened for reading. This module imports nothing heavy.
 
     DIR/manifest.json                 names the current build; replacing it is what makes a new build current
-    DIR/graph.ttl, DIR/report.html    links to the current build's
+    DIR/graph.ttl, DIR/report.html    copies of the current build's
     DIR/.kgbuild/builds/ID/           graph.ttl, report.html, store/ and a Parquet file per table; never changed
     DIR/.kgbuild/cache/               stage results
 

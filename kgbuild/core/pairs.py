@@ -55,6 +55,11 @@ class Matches:
     figures: dict[str, Any] = field(default_factory=dict)  # for the manifest
     notes: tuple[str, ...] = ()
 
+    @classmethod
+    def of_seeds(cls, seeds: Alignment) -> Matches:
+        yes = np.ones(len(seeds), dtype=bool)
+        return cls(seeds.left, seeds.right, yes.astype(np.float32), yes, yes)
+
     def alignment(self) -> Alignment:
         return Alignment.of(self.left[self.asserted], self.right[self.asserted])
 
@@ -72,3 +77,8 @@ class Rankings:
     evidence: dict[str, np.ndarray] = field(default_factory=dict)  # float32 per row, under a name fit to show
     figures: dict[str, Any] = field(default_factory=dict)  # for the manifest
     notes: tuple[str, ...] = ()
+
+    @classmethod
+    def empty(cls) -> Rankings:
+        ids = np.zeros(0, dtype=np.int32)
+        return cls(ids, ids, ids, ids.astype(np.float32), ids.astype(np.int8), ids.astype(bool))

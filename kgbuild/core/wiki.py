@@ -67,3 +67,7 @@ class Wiki:
     def edges(self, kind: str) -> Adjacency:
         """The edges from pages of this kind to their categories."""
         return self.memberships if kind == ARTICLE else self.parents
+
+    def sizes(self) -> dict[str, int]:
+        parts = ("articles", "categories", "parents", "memberships", "links", "redirects")
+        return {part.replace("parents", "category edges"): len(getattr(self, part)) for part in parts}

@@ -50,11 +50,14 @@ class Encoder:
         halves = np.frombuffer(b"".join(known[text] for text in texts), dtype=np.float16)
         return halves.reshape(len(texts), -1 if texts else 0).astype(np.float32)
 
+    def identity(self) -> str:
+        """A hash of the name and, since a model in a folder can be trained further, of its files' times."""
+        files = sorted(path for path in Path(self.name).rglob("*") if path.is_file())
+        described = ascii([self.name, *((str(path), path.stat().st_mtime_ns) for path in files)])
+        return hashlib.sha256(described.encode()).hexdigest()[:16]
+
     def _cache_file(self) -> Path | str:
         if self.cache is None:
             return ":memory:"
         self.cache.mkdir(parents=True, exist_ok=True)
-        # A model in a folder can be trained further under the same name.
-        files = sorted(path for path in Path(self.name).rglob("*") if path.is_file())
-        identity = repr([self.name, *((str(path), path.stat().st_mtime_ns) for path in files)])
-        return self.cache / f"vectors-{hashlib.sha256(identity.encode()).hexdigest()[:16]}.sqlite"
+        return self.cache / f"vectors-{self.identity()}.sqlite"

@@ -1,0 +1,154 @@
+"""A finished build, and all that can be done with it. Each method imports only what it needs."""
+
+from __future__ import annotations
+
+import gzip
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
+
+from kgbuild.core.build import Build
+from kgbuild.core.errors import InputError
+from kgbuild.pipeline.settings import Settings, require
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pyarrow as pa
+    import rdflib
+
+    from kgbuild.rdf.checks import Finding
+
+PathLike = str | os.PathLike[str]
+
+
+class Result:
+    """The build in an output folder."""
+
+    def __init__(self, directory: PathLike) -> None:
+        self.directory = Path(directory)
+        self.build = Build.open(directory)
+
+    def __repr__(self) -> str:
+        return f"<kgbuild.Result of {self.counts['triples']:,} triples in {self.directory}>"
+
+    @property
+    def manifest(self) -> dict[str, Any]:
+        """Inputs, settings, counts, figures, notes, and what was dropped or cut."""
+        return self.build.manifest
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Triples by relation, seeds, and matches found."""
+        return self.manifest["counts"]
+
+    @cached_property
+    def graph(self) -> rdflib.Graph:
+        """The graph, read-only, over the build's store on disk."""
+        from kgbuild.rdf.graph import open_graph
+
+        return open_graph(self.build)
+
+    def query(self, query: PathLike, params: dict[str, str] | None = None) -> list[dict[str, Any]]:
+        """Rows of plain values for SPARQL text, a file, or a shipped query's name."""
+        from kgbuild.rdf.query import select
+
+        return select(self.build, query, params)
+
+    def table(self, name: str) -> pa.Table:
+        """The table `isa`, `matches` or `rankings`; its `to_pandas()` gives a data frame."""
+        from kgbuild.rdf.tables import keyed_table
+
+        return keyed_table(self.build, name)
+
+    def to_networkx(self) -> nx.MultiDiGraph:
+        """Entities by IRI, and the statements between them."""
+        from kgbuild.rdf.graph import to_networkx
+
+        return to_networkx(self.build)
+
+    def export(self, to: PathLike | BinaryIO, format: str | None = None, table: str | None = None) -> None:
+        """Write the graph in a format (by default Turtle), or a table as TSV. A name that ends in .gz is compressed."""
+        from kgbuild.rdf.export import export
+        from kgbuild.rdf.tables import export_table
+
+        with self._destination(to) as out:
+            export_table(self.build, table, out) if table else export(self.build, format or "turtle", out)
+
+    @contextmanager
+    def _destination(self, to: PathLike | BinaryIO) -> Iterator[BinaryIO]:
+        """A file takes the place of an earlier one only once it is whole."""
+        if not isinstance(to, str | os.PathLike):
+            yield to
+            return
+        path = Path(to).resolve()
+        if path.is_dir():
+            raise InputError(to, "this is a folder; give a file's name")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path if path.exists() and not path.is_file() else path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            with unfinished.open("wb") as file:
+                if path.suffix == ".gz":
+                    with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                        yield cast(BinaryIO, packed)
+                else:
+                    yield file
+            if unfinished != path:
+                unfinished.replace(path)
+        finally:
+            if unfinished != path:
+                unfinished.unlink(missing_ok=True)
+
+    def check(self, reason: bool = False) -> list[Finding]:
+        """Cycles, disjointness, one-to-one sameAs, SKOS integrity and shapes; `reason` adds HermiT, which needs Java."""
+        return check(self.directory, reason)
+
+    def explain(self, name: str, other: str | None = None) -> str:
+        """The decisions about one thing, or between two, with their evidence."""
+        from kgbuild.pipeline.explain import explain
+
+        return explain(self.build, name, other)
+
+    def review(self, to: PathLike, rows: int = 200) -> dict[str, int]:
+        """Write the most doubtful decisions to a workbook, to be marked and passed back as `review=`."""
+        from kgbuild.publish.review import write_review
+
+        return write_review(self.build, Path(to), rows)
+
+    def evaluate(self, gold: PathLike, paper_tables: bool = False) -> dict[str, list[dict[str, Any]]]:
+        """Tables of scores against a reference; `paper_tables` also trains again, for the paper's Tables 6 to 8."""
+        from kgbuild.pipeline.evaluate import score
+        from kgbuild.sources.references import read_reference
+
+        reference = read_reference(require(Path(gold)))
+        scores = score(self.build, reference, os.fspath(gold))
+        if paper_tables:
+            from kgbuild.core.workers import Workers
+            from kgbuild.pipeline.experiments import Experiments
+
+            with Workers(Settings().jobs) as workers:
+                scores |= Experiments(self.directory, self.build, workers).run(reference)
+        return scores
+
+    def publish(self, base: str, to: PathLike, licence: str | None = None, title: str | None = None) -> list[Any]:
+        """Write a static site minted under `base`, and return its Linked Open Data checklist."""
+        from kgbuild.publish.site import publish
+        from kgbuild.rdf.iris import check_base
+
+        return publish(self.build, check_base(base), Path(to), licence=licence, title=title)
+
+    def serve(self, **settings: Any) -> None:
+        """Serve SPARQL, Linked Data and pages until interrupted. The keywords are the flags of `kgbuild serve`."""
+        from kgbuild.publish.server import serve
+        from kgbuild.publish.settings import ServeSettings
+
+        serve(self.directory, ServeSettings(**settings))
+
+
+def check(directory: Path, reason: bool) -> list[Finding]:
+    """Check a folder's graph.ttl, which need not come from a build."""
+    from kgbuild.rdf import checks
+
+    return checks.check(directory, reason)

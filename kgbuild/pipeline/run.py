@@ -1,0 +1,76 @@
+"""The whole job, as its list of stages."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from kgbuild.core.build import GRAPH, MANIFEST, REPORT, STORE, Build
+from kgbuild.core.workers import Workers
+from kgbuild.pipeline.aligning import align_taxonomies
+from kgbuild.pipeline.boosting import build_ontologies
+from kgbuild.pipeline.cache import Stages, log
+from kgbuild.pipeline.folder import OutputFolder
+from kgbuild.pipeline.given import Given
+from kgbuild.pipeline.job import Job, Outcome
+from kgbuild.pipeline.manifest import describe
+from kgbuild.pipeline.matching import match_graphs
+from kgbuild.pipeline.reading import read_graphs, read_taxonomies, read_wikis
+from kgbuild.pipeline.settings import Settings
+from kgbuild.pipeline.tables import write_tables
+
+
+@contextmanager
+def open_job(settings: Settings) -> Iterator[Job]:
+    settings.check()
+    given = Given(settings)
+    folder = OutputFolder(settings.output)
+    with Workers(settings.jobs, settings.scheduler) as workers, folder.claimed():
+        job = Job(settings, given, Stages(folder, workers))
+        for role in ("seeds", "labels", "mappings", "review", "glossary"):
+            job.identify(role, list(getattr(settings, role)))
+        yield job
+
+
+def run(settings: Settings, command: str) -> Build:
+    with open_job(settings) as job:
+        decide(job)
+        build = write(job, command)
+        job.stages.folder.make_current(build)
+    return build
+
+
+def decide(job: Job) -> None:
+    taxonomies, graphs, wikis = read_taxonomies(job), read_graphs(job), read_wikis(job)
+    stages: list[Any] = [*wikis, *graphs, *taxonomies]
+    job.outcome.sources = [stage.value for stage in stages]
+    match_graphs(job, graphs)
+    matched = build_ontologies(job, wikis) if wikis else []
+    if taxonomies:
+        align_taxonomies(job, taxonomies, wikis, matched)
+
+
+def write(job: Job, command: str) -> Build:
+    """The tables, the graph, its store and the report, in a folder that is never changed afterwards."""
+    manifest = describe(job, command)
+
+    def fill(folder: Path, key: str) -> None:
+        from kgbuild.publish.report import write_report
+        from kgbuild.rdf.store import load_store
+        from kgbuild.rdf.turtle import write_turtle
+
+        build = Build(folder, {"build": key} | manifest)
+        write_tables(job.outcome, build)
+        job.outcome = Outcome()  # frees the wikis
+        build.manifest["counts"] = write_turtle(build, folder / GRAPH) | manifest["counts"]
+        log.info("load the store")
+        load_store(folder / GRAPH, folder / STORE)
+        write_report(build, folder / REPORT)
+        (folder / MANIFEST).write_text(json.dumps(build.manifest), encoding="utf-8")
+
+    stages = job.stages
+    folder = stages.write("write the graph", stages.folder.builds, [[s["key"] for s in stages.record], manifest], fill)
+    return Build(folder, json.loads((folder / MANIFEST).read_text(encoding="utf-8")) | {"stages": stages.record})

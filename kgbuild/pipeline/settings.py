@@ -1,0 +1,193 @@
+"""What to build. Each field is a flag of the command, a key of kgbuild.toml and a keyword of the Python API."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kgbuild.core.build import DEFAULT_BASE
+from kgbuild.core.errors import InputError, KgbuildError
+
+CONFIG = "kgbuild.toml"
+PRESETS = ("default", "paper")
+CRAWL_FIELDS = ("title", "text", "tags", "links")
+_LANGUAGE = re.compile(r"([a-z]{2,3}|simple)(-[a-z0-9]{1,9})*")
+
+
+class Input(NamedTuple):
+    language: str
+    path: Path
+
+
+def parse_input(given: Any, home: Path = Path()) -> Input:
+    """Read `LANG=PATH`, or a (language, path) pair."""
+    parts = given.split("=", 1) if isinstance(given, str) else given
+    if not isinstance(parts, list | tuple) or len(parts) != 2 or not parts[1]:
+        raise KgbuildError(f"{given}: an input is LANG=PATH, such as en=dump.xml")
+    language = str(parts[0]).strip().lower().replace("_", "-")
+    if not _LANGUAGE.fullmatch(language):
+        raise KgbuildError(f"'{parts[0]}' is no language code: write LANG=PATH with a code such as en or zh")
+    return Input(language, _path(parts[1], home))
+
+
+def require(path: Path) -> Path:
+    if not path.exists():
+        raise InputError(path, "no such file or folder; check the path")
+    return path
+
+
+def _many(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _path(value: Any, home: Path) -> Path:
+    return home / Path(value).expanduser()
+
+
+def _paths(value: Any, home: Path) -> tuple[Path, ...]:
+    return tuple(_path(item, home) for item in _many(value))
+
+
+def _inputs(value: Any, home: Path) -> tuple[Input, ...]:
+    if isinstance(value, Mapping):
+        value = [(language, path) for language, paths in value.items() for path in _many(paths)]
+    return tuple(parse_input(item, home) for item in _many(value))
+
+
+def _text(value: Any, _: Path) -> str:
+    return os.fspath(value)
+
+
+def _base(value: Any, home: Path) -> str:
+    from kgbuild.rdf.iris import check_base
+
+    return check_base(_text(value, home))
+
+
+def _preset(value: Any, _: Path) -> str:
+    if value not in PRESETS:
+        raise KgbuildError(f"there is no preset '{value}': choose {' or '.join(PRESETS)}")
+    return value
+
+
+def _whole(least: int) -> Callable[[Any, Path], int]:
+    def parse(value: Any, _: Path) -> int:
+        if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value < 2**31:
+            raise TypeError(f"a whole number from {least} is needed")
+        return int(value)
+
+    return parse
+
+
+def _crawl_fields(value: Any, _: Path) -> dict[str, str]:
+    named = dict(value) if isinstance(value, Mapping) else dict(str(item).partition("=")[::2] for item in _many(value))
+    if not named.keys() <= set(CRAWL_FIELDS) or not all(named.values()):
+        raise KgbuildError(f"a field is ROLE=NAME, where ROLE is one of {', '.join(CRAWL_FIELDS)}")
+    return named
+
+
+def _cores() -> int:
+    from loky import cpu_count
+
+    return cpu_count()
+
+
+def _setting(default: Any, parse: Callable[[Any, Path], Any], shown_as: str, meaning: str) -> Any:
+    about = {"parse": parse, "metavar": shown_as, "help": meaning, "many": parse in (_paths, _inputs, _crawl_fields)}
+    return field(default_factory=default if callable(default) else lambda: default, metadata=about)
+
+
+@dataclass(frozen=True)
+class Settings:
+    wiki: tuple[Input, ...] = _setting(
+        (), _inputs, "LANG=PATH", "A dump, a folder of dump files or tables, or a crawl. One language is one wiki."
+    )
+    taxonomy: tuple[Input, ...] = _setting((), _inputs, "LANG=PATH", "SKOS, OWL, path lines, a table or nested JSON.")
+    graph: tuple[Input, ...] = _setting((), _inputs, "LANG=PATH", "An RDF graph; give two, and they are matched.")
+    seeds: tuple[Path, ...] = _setting((), _paths, "FILE", "Pairs known to be the same, or not the same.")
+    labels: tuple[Path, ...] = _setting((), _paths, "FILE", "Is-a labels: trained on, and they overrule the model.")
+    mappings: tuple[Path, ...] = _setting((), _paths, "FILE", "Confirmed or refused mappings, as a table or SSSOM.")
+    review: tuple[Path, ...] = _setting((), _paths, "FILE", "A marked workbook from `kgbuild review`.")
+    glossary: tuple[Path, ...] = _setting((), _paths, "FILE", "Translations of terms, a column per language.")
+    snippets: tuple[Input, ...] = _setting((), _inputs, "LANG=PATH", "Texts about a taxonomy's categories, by key.")
+    corpus: tuple[Input, ...] = _setting(
+        (), _inputs, "LANG=PATH", "Plain text or a wiki, searched for passages about each category."
+    )
+    field: Mapping[str, str] = _setting(dict, _crawl_fields, "ROLE=NAME", "A crawl's title, text, tags or links field.")
+    base: str = _setting(DEFAULT_BASE, _base, "IRI", f"What minted IRIs start with (default {DEFAULT_BASE}).")
+    output: Path = _setting(Path("output"), _path, "DIR", "The folder to write (default output/).")
+    preset: str = _setting("default", _preset, "NAME", "`paper` runs the published methods and settings, unimproved.")
+    encoder: str | None = _setting(None, _text, "NAME", "Add a multilingual sentence-transformers model's vectors.")
+    top: int = _setting(50, _whole(1), "K", "Targets ranked for each source category (default 50).")
+    seed: int = _setting(0, _whole(0), "N", "The random seed (default 0).")
+    jobs: int = _setting(_cores, _whole(1), "N", "Cores to use (default all).")
+    scheduler: str | None = _setting(None, _text, "ADDRESS", "Run the sharded stages on this Dask cluster.")
+
+    @classmethod
+    def of(cls, config: str | os.PathLike[str] | None = None, **given: Any) -> Settings:
+        """Settings from a kgbuild.toml, whose paths are relative to it, overruled by those given that are not None."""
+        stored: dict[str, Any] = {}
+        if config is not None:
+            path = Path(config)
+            try:
+                stored = _parsed(tomllib.loads(path.read_text(encoding="utf-8-sig")), path.parent)
+            except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+                remedy = "give a UTF-8 kgbuild.toml here, and inputs as --wiki or --taxonomy LANG=PATH"
+                raise InputError(path, f"not TOML: {error}; {remedy}") from None
+            except FileNotFoundError:
+                raise InputError(path, "no such settings file; give inputs as --wiki or --taxonomy LANG=PATH") from None
+            except KgbuildError as error:
+                raise InputError(path, str(error)) from None
+        return cls(**stored | _parsed(given, Path()))
+
+    @property
+    def paper(self) -> bool:
+        return self.preset == "paper"
+
+    def check(self) -> None:
+        """Refuse a missing input, and one that nothing would use, before any work is done."""
+        for items in (value for value in vars(self).values() if isinstance(value, tuple)):
+            for item in items:
+                require(getattr(item, "path", item))
+        wikis = len({language for language, _ in self.wiki})
+        if not (wikis or self.taxonomy or self.graph):
+            raise KgbuildError(f"there is nothing to build: give --wiki or --taxonomy LANG=PATH, or a {CONFIG}")
+        if len(self.graph) == 1:
+            raise KgbuildError("a graph is matched with another: give --graph twice")
+        aligns = len(self.taxonomy) + bool(wikis) > 1
+        for name, usable, need in (
+            ("seeds", wikis > 1 or self.graph, "two wikis or two graphs"),
+            ("labels", wikis, "a wiki"),
+            ("mappings", aligns, "a taxonomy, and another or a wiki"),
+            ("snippets", aligns, "a taxonomy, and another or a wiki"),
+            ("corpus", aligns, "a taxonomy, and another or a wiki"),
+            ("glossary", aligns or wikis > 1, "two taxonomies or wikis"),
+        ):
+            # A review workbook may stand in for seeds, labels or mappings.
+            if not usable and any(getattr(item, "path", item).suffix != ".xlsx" for item in getattr(self, name)):
+                raise KgbuildError(f"--{name} would have no effect without {need}: add that, or leave it out")
+
+    def recorded(self) -> dict[str, Any]:
+        """The settings that shape the result, apart from inputs."""
+        return {name: getattr(self, name) for name in ("base", "preset", "encoder", "top", "seed", "field")}
+
+
+def _parsed(values: Mapping[str, Any], home: Path) -> dict[str, Any]:
+    parsers = {setting.name: setting.metadata["parse"] for setting in fields(Settings)}
+    parsed = {}
+    for name, value in values.items():
+        if name not in parsers:
+            choices = difflib.get_close_matches(name, parsers, 1) or parsers
+            raise KgbuildError(f"there is no setting '{name}': use {', '.join(choices)}")
+        if value is not None:
+            try:
+                parsed[name] = parsers[name](value, home)
+            except TypeError as error:
+                raise KgbuildError(f"{name} cannot be {value!r}: {error}") from None
+    return parsed

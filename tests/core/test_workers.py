@@ -1,0 +1,27 @@
+import os
+
+import pytest
+
+from kgbuild.core.errors import InputError, KgbuildError
+from kgbuild.core.workers import Workers
+
+
+@pytest.mark.parametrize(("jobs", "threads"), [(1, False), (2, False), (2, True)])
+def test_results_come_in_the_order_of_the_shards(jobs, threads):
+    with Workers(jobs) as workers:
+        assert list(workers.map(pow, range(9), 2, label="", threads=threads)) == [n * n for n in range(9)]
+
+
+def test_a_dead_worker_is_a_clear_error_and_the_next_stage_runs():
+    with Workers(2) as workers:
+        with pytest.raises(KgbuildError, match="worker process died"):
+            list(workers.map(os._exit, [1, 1], label=""))
+        assert list(workers.map(abs, [-1, -2], label="")) == [1, 2]
+
+
+def test_a_workers_input_error_keeps_its_place():
+    def fail(line):
+        raise InputError("dump.xml", "cut short", line)
+
+    with Workers(2) as workers, pytest.raises(InputError, match=r"dump\.xml, line 7: cut short"):
+        list(workers.map(fail, [7, 8], label=""))
