@@ -12,6 +12,7 @@ from kgbuild.core.adjacency import pair_keys, positions
 from kgbuild.core.build import Build
 
 MAPPING_PREDICATES = ("owl:sameAs", "skos:closeMatch", "skos:broadMatch", "skos:narrowMatch")
+ORIGINS = ("found", "seed", "confirmed")
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,12 @@ class Edges:
     subjects: np.ndarray  # entity ids
     objects: np.ndarray
     scores: np.ndarray  # float32; 1 for what a taxonomy states itself
-    given: np.ndarray  # bool: a seed or a confirmed mapping, so no machine's finding
+    origins: np.ndarray  # int8, into ORIGINS
+
+    @property
+    def given(self) -> np.ndarray:
+        """Whether each is a seed or a confirmed mapping, so no machine's finding."""
+        return self.origins > 0
 
     def keys(self) -> np.ndarray:
         return pair_keys(self.subjects, self.objects)
@@ -38,8 +44,10 @@ def _select(table: pa.Table, ends: tuple[str, str], mask: np.ndarray) -> Edges:
     subjects, objects = (table[end].to_numpy()[mask] for end in ends)
     names = table.column_names
     scores = table["score"].to_numpy()[mask] if "score" in names else np.ones(len(subjects), np.float32)
-    given = equals(table["origin"], "seed", "confirmed")[mask] if "origin" in names else np.zeros(len(subjects), bool)
-    return Edges(subjects, objects, scores, given)
+    origins = np.zeros(len(subjects), np.int8)
+    for code, origin in enumerate(ORIGINS if "origin" in names else ()):
+        origins[equals(table["origin"], origin)[mask]] = code
+    return Edges(subjects, objects, scores, origins)
 
 
 def _merge(*parts: Edges) -> Edges:

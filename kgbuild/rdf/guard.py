@@ -12,6 +12,7 @@ from __future__ import annotations
 import re
 import string
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 import pyoxigraph as ox
 
@@ -70,7 +71,7 @@ def _parse(query: str, base: str | None) -> None:
     absent = "v" * (max(map(len, re.findall("v+", query)), default=0) + 1)
     try:
         substitutions = {ox.Variable(absent): ox.Literal("")}
-        ox.Store().query(query, base_iri=base, prefixes=prefixes(base), substitutions=substitutions)  # type: ignore[arg-type]
+        ox.Store().query(query, base_iri=base, prefixes=prefixes(base), substitutions=substitutions)
     except RuntimeError:
         return
 
@@ -152,6 +153,11 @@ def _respelt(token: Token) -> str:
     raise QueryError(f"{text[:80]!r} is refused: only standard SPARQL 1.1 is sent to an external endpoint")
 
 
+def _gap(before: str, word: str) -> str:
+    """Tokens stand apart, except where some parser needs them joined: "a"@en, "1"^^<type> and CONCAT(."""
+    return "" if word[0] == "@" or "^^" in (before, word) or (word == "(" and before in _KEYWORDS) else " "
+
+
 def for_endpoint(query: str, base: str | None = None, graphs: Collection[str] = ()) -> str:
     """The same query, in a form that is safe to send to any endpoint. FROM may name only `graphs`."""
     check(query, base)
@@ -164,7 +170,7 @@ def for_endpoint(query: str, base: str | None = None, graphs: Collection[str] = 
                 check_graphs([token.text], graphs)
             if after == "(" and token.kind == "iri" and not re.fullmatch(f"<{PREFIXES['xsd']}[A-Za-z]+>", word):
                 raise QueryError(f"the function {word} is refused: an external endpoint might run anything for it")
-        text = re.sub("\0(?=@|\\^\\^)|(?<=\\^\\^)\0", "", "\0".join(words)).replace("\0", " ")
+        text = "".join(_gap(before, word) + word for before, word in pairwise(["", *words])).strip()
         check(text)
         _parse(text, None)
     except (SyntaxError, ValueError) as error:

@@ -165,9 +165,18 @@ def _web_address(text: str) -> str | None:
     return given_iri(text) if re.match(r"\s*(https?|ftp)://", text, re.IGNORECASE) else None
 
 
+def _clashes(titles: pa.Array, spelt: pa.Array) -> pa.Array:
+    """Which titles with an underscore are spelt like another: MediaWiki folds a_b into "a b", but a crawl may not."""
+    import pyarrow.compute as pc
+
+    underscored = pc.match_substring(titles, "_")
+    counts = spelt.filter(pc.is_in(spelt, spelt.filter(underscored))).value_counts()
+    shared = counts.field("values").filter(pc.greater(counts.field("counts"), 1))
+    return pc.and_(underscored, pc.is_in(spelt, shared))
+
+
 def _mint(base: str, source: dict[str, Any], kind: str, keys: pa.Array) -> pa.Array:
     import pyarrow as pa
-    import pyarrow.compute as pc
 
     if kind not in _FOLDERS:
         mint = partial(concept_iri, base, source.get("name") or source["language"])
@@ -175,13 +184,7 @@ def _mint(base: str, source: dict[str, Any], kind: str, keys: pa.Array) -> pa.Ar
             return _given_iris(keys, lambda key: given_iri(key) or mint(key))
         return pa.array(map(mint, keys.to_pylist()), keys.type)
     spelt = _spell_titles(keys)
-    # MediaWiki takes a_b and "a b" for one title, but a crawl may hold both.
-    underscored = pc.match_substring(keys, "_")
-    if underscored.true_count:
-        counts = spelt.filter(pc.is_in(spelt, spelt.filter(underscored))).value_counts()
-        shared = counts.field("values").filter(pc.greater(counts.field("counts"), 1))
-        clashes = pc.and_(underscored, pc.is_in(spelt, shared))
-        spelt = _mend(spelt, clashes, keys, lambda title: "%5F".join(map(spell_title, title.split("_"))))
+    spelt = _mend(spelt, _clashes(keys, spelt), keys, lambda title: "%5F".join(map(spell_title, title.split("_"))))
     return concatenate(wiki_namespace(base, source["language"], kind), spelt)
 
 
@@ -245,6 +248,9 @@ def dbpedia_iris(build: Build) -> pa.Array:
 
     runs = []
     for source, kind, keys in _runs(build, "key"):
-        namespace = dbpedia_namespace(source) if kind == "article" else None
-        runs.append(concatenate(namespace, _spell_titles(keys)) if namespace else pa.nulls(len(keys), keys.type))
+        if kind == "article" and (namespace := dbpedia_namespace(source)):
+            spelt = _spell_titles(keys)
+            runs.append(concatenate(namespace, _mend(spelt, _clashes(keys, spelt), keys, lambda _: None)))
+        else:
+            runs.append(pa.nulls(len(keys), keys.type))
     return _column(runs)

@@ -93,7 +93,7 @@ class Model:
         yield from self._linked(hierarchy_edges(self.build))
         yield from self._schemes()
         yield from self._linked(self.mappings)
-        yield from self._links_out()
+        yield from self.links_out()
         yield _each("dct:source", bracketed(iris.source_pages(self.build)))
 
     def _kinds(self) -> Iterator[Statements]:
@@ -146,7 +146,7 @@ class Model:
         yield _coded("skos:inScheme", self.is_concept, sources, schemes)
         yield _coded("skos:topConceptOf", is_top, sources, schemes)
 
-    def _links_out(self) -> Iterator[Statements]:
+    def links_out(self) -> Iterator[Statements]:
         dbpedia = bracketed(iris.dbpedia_iris(self.build))
         yield _each("owl:sameAs", dbpedia, ~self.is_class, "DBpedia links")
         yield _each("skos:closeMatch", dbpedia, self.is_class, "DBpedia links")

@@ -24,7 +24,8 @@ def load_store(turtle: Path, store: Path, trusted: bool = True) -> None:
     try:
         base = None if trusted else turtle.absolute().as_uri()
         loaded.bulk_load(path=turtle, format=ox.RdfFormat.TURTLE, base_iri=base, lenient=trusted)
-        loaded.flush()
+        # The loader leaves a file for each million triples, and every look-up would search them all.
+        loaded.optimize()
     except SyntaxError as error:
         raise InputError(turtle, f"not valid Turtle ({error.msg}); mend it, or build again", error.lineno) from None
     finally:

@@ -14,6 +14,7 @@ import pyoxigraph as ox
 
 from kgbuild.core.build import Build
 from kgbuild.core.columns import ids_of, text_column
+from kgbuild.core.languages import language_tag
 from kgbuild.core.progress import progress
 from kgbuild.rdf import iris, vocabulary
 from kgbuild.rdf.edges import equals
@@ -53,9 +54,11 @@ def write_column(texts: pa.Array, out: BinaryIO) -> None:
 def _write_header(build: Build, base: str, out: BinaryIO) -> int:
     triples = vocabulary.ontology(base, language_tags(build))
     is_a, label, scheme = (ox.NamedNode(vocabulary.expand(n)) for n in ("rdf:type", "rdfs:label", "skos:ConceptScheme"))
-    for name in dict.fromkeys(filter(None, scheme_names(build))):
-        subject = ox.NamedNode(iris.scheme_iri(base, name))
-        triples += [ox.Triple(subject, is_a, scheme), ox.Triple(subject, label, ox.Literal(name))]
+    for name, source in zip(scheme_names(build), build.manifest["sources"], strict=True):
+        if name:
+            subject = ox.NamedNode(iris.scheme_iri(base, name))
+            title = ox.Literal(name, language=language_tag(source["language"]))
+            triples += [ox.Triple(subject, is_a, scheme), ox.Triple(subject, label, title)]
     known = vocabulary.prefixes(base)
     out.write(vocabulary.prefix_lines(base).encode())
     rows = [[vocabulary.abbreviate(term, known) for term in triple] for triple in triples]

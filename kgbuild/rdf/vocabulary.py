@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import pyoxigraph as ox
 
@@ -38,14 +39,14 @@ def prefix_lines(base: str) -> str:
 
 def ontology(base: str, language_tags: Iterable[str] = ()) -> list[ox.Triple]:
     """The vocabulary and the upper ontology, with blank nodes numbered in order so that every run agrees."""
-    blanks: dict[ox.BlankNode, ox.BlankNode] = {}
+    blanks: dict[Any, Any] = {}
     triples = []
-    for path in filter(lambda path: path.exists(), (ONTOLOGIES / name for name in IN_GRAPH)):
+    for path in (ONTOLOGIES / name for name in IN_GRAPH):
         for quad in ox.parse(path=path, base_iri=ontology_iri(base), rename_blank_nodes=True):
             for term in (quad.subject, quad.object):
                 if isinstance(term, ox.BlankNode):
                     blanks.setdefault(term, ox.BlankNode(f"ontology{len(blanks)}"))
-            triples.append(ox.Triple(*(blanks.get(term, term) for term in quad.triple)))  # type: ignore[call-overload]
+            triples.append(ox.Triple(*(blanks.get(term, term) for term in quad.triple)))
     # A label is found by its text and tag together, so queries need to know the tags in use.
     header, language = ox.NamedNode(ontology_iri(base)), ox.NamedNode(expand("dc:language"))
     triples += [ox.Triple(header, language, ox.Literal(tag)) for tag in language_tags]
