@@ -1,0 +1,70 @@
+"""Opening an input file, compressed or not, with errors that name it."""
+
+from __future__ import annotations
+
+import bz2
+import gzip
+import lzma
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import charset_normalizer
+
+from kgbuild.core.errors import InputError
+
+MAX_BYTES = 512 * 2**20  # of a file that is read whole, once unpacked
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+
+
+def plain_name(path: Path) -> Path:
+    """The path without the suffix of its compression."""
+    return path.with_suffix("") if path.suffix.lower() in _OPENERS else path
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    """The file's unpacked bytes."""
+    try:
+        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
+            yield file
+    except FileNotFoundError:
+        raise InputError(path, "no such file; check the path") from None
+    except IsADirectoryError:
+        raise InputError(path, "this is a folder; name a file in it") from None
+    except PermissionError:
+        raise InputError(path, "may not be read; check its permissions, and close it in other programs") from None
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(path, f"damaged or cut short ({error}); copy or download it again") from None
+
+
+def first_bytes(path: Path, count: int = 8192) -> bytes:
+    with opened(path) as file:
+        return file.read(count)
+
+
+def read_bytes(path: Path) -> bytes:
+    with opened(path) as file:
+        data = b"".join(iter(lambda: file.read(2**20) if file.tell() <= MAX_BYTES else b"", b""))
+    check_size(path, len(data))
+    return data
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(path, f"larger than {MAX_BYTES >> 20} MiB unpacked; check that it is the file you meant")
+
+
+def read_text(path: Path) -> str:
+    """A text file's content, with every line ending as a line feed."""
+    match = charset_normalizer.from_bytes(
+        read_bytes(path), cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(path, "not text in a known encoding; save it as UTF-8 text or as .xlsx")
+    if not text.strip():
+        raise InputError(path, "the file is empty; check that it was saved or downloaded whole")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")

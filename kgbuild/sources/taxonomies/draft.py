@@ -1,0 +1,118 @@
+"""A taxonomy while it is being read, and the checks that every form shares."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pyarrow as pa
+
+from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.errors import InputError
+from kgbuild.core.taxonomy import CONCEPTS, Taxonomy
+from kgbuild.sources.files import plain_name
+
+_EXAMPLES = 5
+
+
+@dataclass
+class _Concept:
+    label: str
+    line: int | None
+    alt_labels: set[str] = field(default_factory=set)
+    definition: str = ""
+
+
+@dataclass
+class Draft:
+    path: Path
+    language: str
+    concepts: dict[str, _Concept] = field(default_factory=dict)
+    edges: set[tuple[str, str]] = field(default_factory=set)  # child, parent
+    keys_are_iris: bool = False
+    dropped: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+
+    def add(
+        self, key: str, label: str, line: int | None = None, alt_labels: Iterable[str] = (), definition: str = ""
+    ) -> None:
+        """Add a category. A key may come again, as it does for a second parent, but only under the same label."""
+        label = _readable(label)
+        concept = self.concepts.setdefault(key, _Concept(label, line))
+        if label and concept.label and label != concept.label:
+            where = f" on line {concept.line}" if concept.line else ""
+            problem = f"the id {key!r} is {label!r} here but {concept.label!r}{where}; give each category its own id"
+            raise InputError(self.path, problem, line)
+        concept.label = concept.label or label
+        concept.alt_labels.update(map(_readable, alt_labels))
+        concept.definition = concept.definition or " ".join(definition.split())
+
+    def note(self, what: str, examples: list[str]) -> None:
+        if examples:
+            more = ", ..." if len(examples) > _EXAMPLES else ""
+            self.notes.append(f"{self.path.name}: {what} ({len(examples):,}): {', '.join(examples[:_EXAMPLES])}{more}")
+
+    def finish(self) -> Taxonomy:
+        if not self.concepts:
+            raise InputError(self.path, "no categories in this file; give SKOS, OWL, path lines, a table or JSON")
+        keys = sorted(self.concepts)
+        ids = {key: row for row, key in enumerate(keys)}
+        edges = {(ids[child], ids[parent]) for child, parent in self.edges if parent in ids}
+        self.dropped["parent that is not in the file"] += len(self.edges) - len(edges)
+        self.note("parents that are not in the file", sorted({parent for _, parent in self.edges} - ids.keys()))
+        cuts = cycle_edges(len(keys), edges)
+        self.dropped["edge that closes a cycle"] += len(cuts)
+        self.note("edges cut to break cycles", [f"{keys[child]} under {keys[parent]}" for child, parent in cuts])
+        self.note("categories with no label, named by their key", [k for k in keys if not self.concepts[k].label])
+        kept = list(edges.difference(cuts))
+        rows = [
+            {
+                "key": key,
+                "label": concept.label or key,
+                "alt_labels": sorted(concept.alt_labels - {concept.label, ""}),
+                "definition": concept.definition,
+            }
+            for key in keys
+            for concept in [self.concepts[key]]
+        ]
+        return Taxonomy(
+            name=plain_name(self.path).stem,
+            language=self.language,
+            concepts=pa.Table.from_pylist(rows, CONCEPTS),
+            parents=Adjacency.from_pairs([c for c, _ in kept], [p for _, p in kept], len(keys), len(keys)),
+            keys_are_iris=self.keys_are_iris,
+            dropped=dict(+self.dropped),
+            notes=tuple(self.notes),
+        )
+
+
+def _readable(label: str) -> str:
+    return " ".join(label.replace("_", " ").split()) or label.strip()
+
+
+def cycle_edges(count: int, edges: set[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The (child, parent) edges that put a category under its own descendant, in a walk down from the roots."""
+    children: list[list[int]] = [[] for _ in range(count)]
+    for child, parent in sorted(edges):
+        children[parent].append(child)
+    below = {child for child, parent in edges if child != parent}
+    cuts, seen = [], set()
+    for start in sorted(range(count), key=lambda node: node in below):
+        if start in seen:
+            continue
+        seen.add(start)
+        trail, stack = {start}, [(start, iter(children[start]))]
+        while stack:
+            parent, rest = stack[-1]
+            child = next(rest, -1)
+            if child < 0:
+                trail.remove(stack.pop()[0])
+            elif child in trail:
+                cuts.append((child, parent))
+            elif child not in seen:
+                seen.add(child)
+                trail.add(child)
+                stack.append((child, iter(children[child])))
+    return sorted(cuts)
