@@ -1,10 +1,73 @@
-"""What is said about a build's inputs: their names, addresses and licences."""
+"""What is said about a graph and its sources: titles, addresses and licences."""
 
 from __future__ import annotations
 
+import re
+from dataclasses import dataclass
 from typing import Any
+
+from kgbuild.core.build import Build
+from kgbuild.rdf import iris
+
+WIKIPEDIA_LICENCE = "https://creativecommons.org/licenses/by-sa/4.0/"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    kind: str
+    language: str
+    home: str | None
+    licence: str | None
+    scheme: str | None  # the IRI of a taxonomy
+    space: str | None  # what its minted IRIs start with
+
+
+@dataclass(frozen=True)
+class Dataset:
+    title: str
+    licence: str | None  # an address, or failing that a name
+    sources: list[Source]
+
+    @classmethod
+    def of(cls, build: Build, base: str, title: str | None = None, licence: str | None = None) -> Dataset:
+        """Without a licence of its own, a graph has its sources' if they all state the same one."""
+        sources = [_source(source, base) for source in build.manifest["sources"]]
+        stated = {source.licence for source in sources}
+        inherited = stated.pop() if len(stated) == 1 else None
+        return cls(title or "Knowledge graph", licence_address(licence) or inherited, sources)
 
 
 def source_name(source: dict[str, Any]) -> str:
     site = source.get("site") or {}
-    return f"{site.get('name') or source.get('name') or source['kind'].capitalize()} ({source['language']})"
+    name = site.get("name") or (source.get("name") if source["kind"] == "taxonomy" else None)
+    return f"{name or source['kind'].capitalize()} ({source['language']})"
+
+
+def licence_address(licence: str | None) -> str | None:
+    """The address of a Creative Commons licence given by name. Anything else stays as it is.
+
+    >>> licence_address("CC-BY-SA-4.0")
+    'https://creativecommons.org/licenses/by-sa/4.0/'
+    """
+    licence = (licence or "").strip()
+    spelt = re.sub(r"[\s_]+", "-", licence.lower())
+    if named := re.fullmatch(r"cc-(by(?:-nc)?(?:-sa|-nd)?)-(\d\.\d)", spelt):
+        return f"https://creativecommons.org/licenses/{named[1]}/{named[2]}/"
+    if spelt in ("cc0", "cc0-1.0"):
+        return "https://creativecommons.org/publicdomain/zero/1.0/"
+    return (iris.given_iri(licence) if re.match("https?://", licence) else None) or licence or None
+
+
+def _source(source: dict[str, Any], base: str) -> Source:
+    site = source.get("site") or {}
+    host = re.match(r"https?://[^/?#@\s]+/", site.get("page_url") or "")
+    is_wikipedia = source["kind"] == "wiki" and iris.dbpedia_namespace(source)
+    licence = licence_address(site.get("licence")) or (WIKIPEDIA_LICENCE if is_wikipedia else None)
+    scheme = iris.scheme_iri(base, source["name"]) if source["kind"] == "taxonomy" else None
+    if source["kind"] == "wiki":
+        space = f"{base}{iris.spell_key(source['language'])}/"
+    else:
+        space = f"{scheme}/" if scheme and not source.get("keys_are_iris") else None
+    home = iris.given_iri(host[0]) if host else None
+    return Source(source_name(source), source["kind"], source["language"], home, licence, scheme, space)
