@@ -1,0 +1,143 @@
+"""Aligning two taxonomies: the best targets of each source category, and the mappings to assert."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from kgbuild.align import paper, relations
+from kgbuild.align.comparison import Comparison
+from kgbuild.align.network import shipped_networks
+from kgbuild.align.ranker import Ranker
+from kgbuild.align.resources import Resources
+from kgbuild.align.settings import AlignSettings
+from kgbuild.align.sparse import greatest_by, ranks_within
+from kgbuild.align.topic_vectors import TopicVectors
+from kgbuild.align.word_signals import Signals, WordSignals
+from kgbuild.core.adjacency import positions
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.languages import base_language
+from kgbuild.core.pairs import CLOSE_MATCH, MAPPINGS, UNASSERTED, Alignment, Rankings
+from kgbuild.core.taxonomy import Taxonomy
+from kgbuild.core.workers import Workers
+
+# The signals that `explain` shows, each from 0 to 1 unless it is a cosine of dense vectors.
+_SHOWN = {
+    "source label in label": "source's words found in the target's label",
+    "target label in label": "target's words found in the source's label",
+    "path words": "words shared along the paths",
+    "descendants' words": "words shared by the descendants",
+    "texts": "words shared by definitions and snippets",
+    "topics": "topics (BiBTM)",
+    "encoded labels": "encoder, on the labels",
+    "encoded paths": "encoder, on the paths",
+    "parent's branch": "near where the parent went",
+    "siblings' branch": "near where the siblings went",
+    "children's branch": "near where the children went",
+}
+_PAPER_AGREEMENT = 0.7
+
+
+@dataclass(frozen=True)
+class _Scored:
+    """A row per pair."""
+
+    pairs: Alignment
+    order: np.ndarray  # what to rank by
+    score: np.ndarray
+    relation: np.ndarray
+    signals: Signals
+    topics: TopicVectors
+    figures: dict[str, Any]
+
+
+def align(
+    source: Taxonomy, target: Taxonomy, settings: AlignSettings, workers: Workers, resources: Resources | None = None
+) -> Rankings:
+    """Rank the target's categories for each of the source's. A source with no evidence at all gets no rows."""
+    resources = resources or Resources()
+    _check_languages(source, target, settings, resources)
+    if not len(source) or not len(target):
+        ids, scores = np.zeros(0, np.int32), np.zeros(0, np.float32)
+        return Rankings(ids, ids, ids, scores, ids.astype(np.int8), ids.astype(bool), figures={"topics": []})
+    comparison = Comparison.of(source, target, resources)
+    scored = _by_paper(comparison, settings) if settings.paper else _by_all_evidence(comparison, settings, workers)
+    return _rankings(scored, source, target, settings, resources)
+
+
+def _check_languages(source: Taxonomy, target: Taxonomy, settings: AlignSettings, resources: Resources) -> None:
+    languages = {base_language(source.language), base_language(target.language)}
+    if len(languages) == 1 or languages == {"en", "zh"} or len(resources.glossary) or len(resources.titles):
+        return
+    if settings.paper or not resources.encoder:
+        remedy = "give a glossary" if settings.paper else "give a glossary, or a multilingual model with --encoder"
+        raise KgbuildError(f"there is no built-in dictionary from {source.language} to {target.language}: {remedy}")
+
+
+def _by_all_evidence(comparison: Comparison, settings: AlignSettings, workers: Workers) -> _Scored:
+    networks = shipped_networks(comparison.resources.encoder is not None)
+    ranker = Ranker(comparison, settings.top, settings.seed, workers)
+    ranker.run(networks)
+    pairs, score = ranker.pairs, ranker.chance.copy()
+    best = np.flatnonzero(ranks_within(pairs.left, ranker.logits) == 0)
+    relation = np.zeros(len(pairs), dtype=np.int8)
+    signals = relations.best_pair_signals(pairs, ranker.signals, ranker.chance, best)
+    relation[best], held = relations.choose_relations(networks.relation, signals)
+    score[best] = np.where(relation[best] != UNASSERTED, held, score[best])
+    figures = {"candidates": len(pairs), "learned translations": ranker.n_learned}
+    return _Scored(pairs, ranker.logits, score, relation, ranker.signals, ranker.topics, figures)
+
+
+def _by_paper(comparison: Comparison, settings: AlignSettings) -> _Scored:
+    topics, confirmed = paper.paper_topics(comparison, settings.seed), comparison.resources.confirmed
+    relevance = partial(paper.topic_relevance, topics)
+    found, _, n_candidates = paper.rank_candidates(comparison, relevance, settings.top)
+    pairs = Alignment.of(np.append(found.left, confirmed.left), np.append(found.right, confirmed.right))
+    score = relevance(pairs)
+    # The paper only ranks. Its best target is asserted where the two labels also translate each other.
+    best = np.flatnonzero(ranks_within(pairs.left, score) == 0)
+    words = WordSignals(comparison.wordings, comparison.trees).of(Alignment(pairs.left[best], pairs.right[best]))
+    relation = np.zeros(len(pairs), dtype=np.int8)
+    relation[best[words["labels agree"] >= _PAPER_AGREEMENT]] = CLOSE_MATCH
+    return _Scored(pairs, score, score, relation, {"topics": score}, topics, {"candidates": n_candidates})
+
+
+def _rankings(
+    scored: _Scored, source: Taxonomy, target: Taxonomy, settings: AlignSettings, resources: Resources
+) -> Rankings:
+    """Apply the user's verdicts and SKOS's constraints, and keep the top of each source's list."""
+    pairs = scored.pairs
+    confirmed = positions(resources.confirmed.keys(), pairs.keys()) >= 0
+    refused = (positions(resources.refused.keys(), pairs.keys()) >= 0) & ~confirmed
+    score = np.where(confirmed, 1, scored.score).astype(np.float32)
+    relation = relations.with_user_verdicts(pairs, np.where(refused, UNASSERTED, scored.relation), resources)
+    relations.one_close_match_each(pairs, relation, score, confirmed)
+    relations.withdraw_cycles(pairs, relation, confirmed, source.parents, target.parents)
+
+    rank = ranks_within(pairs.left, np.select([confirmed, refused], [np.inf, -np.inf], scored.order))
+    kept = np.flatnonzero(((rank < settings.top) & ~refused) | confirmed)
+    kept = kept[np.lexsort((rank[kept], pairs.left[kept]))]
+    first = greatest_by(pairs.left[kept], np.where(rank[kept] == 0, score[kept], 0), len(source))
+    # Within one language the two word lists would share a key.
+    keys = (source.language, target.language) if source.language != target.language else (source.language,)
+    figures = scored.figures | {
+        "sources": len(source),
+        "sources ranked": int((rank[kept] == 0).sum()),
+        **{name: int((relation[kept] == code).sum()) for code, name in enumerate(MAPPINGS) if name},
+        "topics": [dict(zip(keys, words, strict=False)) for words in scored.topics.top_words if any(words)],
+    }
+    unranked = len(source) - figures["sources ranked"]
+    return Rankings(
+        source=pairs.left[kept],
+        target=pairs.right[kept],
+        rank=rank[kept] + 1,
+        score=np.minimum(score[kept], first[pairs.left[kept]]),
+        relation=relation[kept],
+        confirmed=confirmed[kept],
+        evidence={shown: scored.signals[name][kept] for name, shown in _SHOWN.items() if name in scored.signals},
+        figures=figures,
+        notes=(f"{unranked:,} categories of {source.name} have no candidate in {target.name}",) if unranked else (),
+    )

@@ -1,0 +1,172 @@
+"""The textual context of a category: short documents about it, each in both languages."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from kgbuild.align.meanings import Wording, translated_side
+from kgbuild.align.passages import RESULTS, search, sentences
+from kgbuild.align.resources import Resources
+from kgbuild.core.progress import progress
+from kgbuild.core.taxonomy import Taxonomy
+from kgbuild.text.lexicon import key_of, terms
+from kgbuild.text.scripts import HAN, fold
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Document = tuple[list[str], list[str]]  # the source language's words, and the target's
+
+_MOST_WORDS = 24  # in one language of a document: its biterms grow with the square
+_MOST_CHARACTERS = 12_000_000  # of one side's texts, shared out among its categories
+_MOST_DOCUMENTS = 600_000  # of one kind, likewise
+_LABELS_PER_DOCUMENT = 4
+
+
+def search_queries(taxonomy: Taxonomy) -> list[tuple[str, str]]:
+    """Each category's key, and the query that finds snippets about it: its label and its parent's."""
+    keys = taxonomy.concepts["key"].to_pylist()
+    labels = [label.replace("_", " ") for label in taxonomy.concepts["label"].to_pylist()]
+    return [
+        (key, " ".join([labels[category], *(labels[parent] for parent in taxonomy.parents[category][:1])]))
+        for category, key in enumerate(keys)
+    ]
+
+
+def _distinct(words: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(words))[:_MOST_WORDS]
+
+
+class _Translator:
+    """Word by word, either way: forwards by the lexicon, and backwards by turning round what that gave."""
+
+    def __init__(self, wordings: tuple[Wording, Wording]) -> None:
+        self.side = translated_side(wordings[0].names, wordings[1].names)
+        self._wording, self._other = wordings[self.side], wordings[1 - self.side].names.words()
+        self._same = wordings[0].names.language == wordings[1].names.language
+        self._forwards: dict[str, tuple[str, ...]] = {}
+        self._backwards: dict[str, tuple[float, str]] = {}
+        self._senses = dict(zip(self._wording.readings.phrases, self._wording.senses, strict=True))
+        for word, _ in self._wording.names.words().most_common():
+            self._look_up(word)
+
+    def _look_up(self, word: str) -> tuple[str, ...]:
+        if word not in self._forwards:
+            senses = self._senses.get(word) or self._wording.lexicon.senses(word)
+            # A sense that the other taxonomy has words for is the likelier one here.
+            senses = sorted(senses, key=lambda sense: -sense.weight * (1 + (sense.terms[-1] in self._other)))[:2]
+            found = [term for sense in senses for term in sense.terms]
+            if not found and HAN.match(word) and len(word) > 2:
+                found = [*self._look_up(word[:2]), *self._look_up(word[2:])]
+            self._forwards[word] = tuple(dict.fromkeys(found))[:4] if found or HAN.match(word) else (word,)
+            for sense in senses:
+                fit = sense.weight / len(sense.terms)
+                for term in sense.terms:
+                    if fit > self._backwards.get(term, (0.0,))[0]:
+                        self._backwards[term] = fit, word
+        return self._forwards[word]
+
+    def translate(self, words: list[str], side: int) -> list[str]:
+        if self._same:
+            return words
+        if side == self.side:
+            return [term for word in words for term in self._look_up(word)]
+        return [self._backwards[word][1] for word in words if word in self._backwards]
+
+    def whole(self, text: str, side: int) -> list[str]:
+        """A snippet may be the title of a matched article, whose translation is then known."""
+        if side != self.side or self._same or len(text) > 60:
+            return []
+        senses = self._wording.lexicon.senses(key_of(text, self._wording.names.language))
+        return list(senses[0].terms) if senses else []
+
+
+class Contexts:
+    """Side 0 is the source. The amount of text per category shrinks as the taxonomies grow."""
+
+    def __init__(
+        self, taxonomies: tuple[Taxonomy, Taxonomy], wordings: tuple[Wording, Wording], resources: Resources
+    ) -> None:
+        self.taxonomies, self._resources = taxonomies, resources
+        self._names = wordings[0].names, wordings[1].names
+        self._children = [taxonomy.parents.transposed() for taxonomy in taxonomies]
+        self._translator = _Translator(wordings)
+        self.pivot = 1 - self._translator.side  # the language that both sides are surest in
+        self._each = max(1, min(RESULTS, _MOST_DOCUMENTS // max(len(taxonomies[0]) + len(taxonomies[1]), 1)))
+        self.texts: list[dict[int, list[Document]]] = [{}, {}]
+        for side in (self._translator.side, self.pivot):
+            self._read_texts(side)
+
+    def _document(self, side: int, words: list[str], translation: list[str] | None = None) -> Document:
+        own = _distinct(words)
+        other = _distinct(translation or self._translator.translate(own, side))
+        return (other, own) if side else (own, other)
+
+    def _label(self, side: int, category: int) -> list[str]:
+        names = self._names[side]
+        return names.labels[names.preferred[category]].words
+
+    def _given_texts(self, side: int) -> Iterator[tuple[int, str, str | None]]:
+        """Category, text and translation: definitions, snippets, and what a search finds."""
+        taxonomy, names, resources = self.taxonomies[side], self._names[side], self._resources
+        definitions = taxonomy.concepts["definition"].to_pylist()
+        yield from ((category, text, None) for category, text in enumerate(definitions) if text)
+        snippets: pa.Table | None = resources.snippets[side]
+        for batch in snippets.to_batches(50_000) if snippets is not None else ():
+            yield from zip(*(column.to_pylist() for column in batch.columns[:3]), strict=True)
+        paired = resources.paired_texts
+        if passages := [*(pair[side] for pair in paired), *resources.corpora[side]]:
+            for category, hits in search(passages, names, taxonomy.parents, self._each).items():
+                for number, sentence in hits:
+                    yield category, sentence, paired[number][1 - side] if number < len(paired) else None
+
+    def _read_texts(self, side: int) -> None:
+        taxonomy, language, other = self.taxonomies[side], self._names[side].language, self._names[1 - side].language
+        # A Chinese character costs as much to read as several letters, and says as much.
+        allowance = max(100, _MOST_CHARACTERS // max(len(taxonomy), 1)) // (3 if language == "zh" else 1)
+        used: Counter[int] = Counter()
+        for category, text, translation in progress(self._given_texts(side), "Reading contexts"):
+            if not text or used[category] >= allowance:
+                continue
+            text = text[: min(allowance, 1000)]
+            used[category] += len(text)
+            label = self._label(side, category)
+            if not translation and len(parts := sentences(text)) > 1:
+                text = " ".join(part for part in parts if any(word in fold(part) for word in label)) or text
+            # The parent is part of the query, so its words say nothing about the category.
+            above = {word for parent in taxonomy.parents[category][:1] for word in self._label(side, parent)}
+            words = [word for word in terms(text, language) if word in label or word not in above]
+            given = list(terms(translation[:1000], other)) if translation else self._translator.whole(text, side)
+            if words:
+                self.texts[side].setdefault(category, []).append(self._document(side, words, given))
+
+    def of(self, side: int, category: int) -> list[Document]:
+        """The label with its glosses, with its ancestors, its children and its siblings; then its texts."""
+        parents, children = self.taxonomies[side].parents, self._children[side]
+        above = parents[category][:1].tolist()
+        groups = [[], [*above, *(grandparent for parent in above for grandparent in parents[parent][:1])]]
+        below = children[category][: _LABELS_PER_DOCUMENT * self._each].tolist()
+        groups += [below[start : start + _LABELS_PER_DOCUMENT] for start in range(0, len(below), _LABELS_PER_DOCUMENT)]
+        if above and self._each > 1:
+            siblings = children[above[0]]
+            place = int(siblings.searchsorted(category))
+            groups.append([*siblings[max(place - 1, 0) : place], *siblings[place + 1 : place + 2]])
+        label = self._label(side, category)
+        documents = [
+            self._document(side, [*label, *(word for member in group for word in self._label(side, member))])
+            for number, group in enumerate(groups)
+            if group or not number
+        ]
+        return documents + self.texts[side].get(category, [])
+
+    def paired(self, number: int) -> Document:
+        """One of the matched articles' leads, which belong to no category."""
+        left, right = self._resources.paired_texts[number]
+        languages = [names.language for names in self._names]
+        return _distinct(terms(left[:400], languages[0])), _distinct(terms(right[:400], languages[1]))
+
+    @property
+    def n_paired(self) -> int:
+        return len(self._resources.paired_texts)

@@ -1,0 +1,73 @@
+"""A small network that turns a pair's signals into a score."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from kgbuild.align.word_signals import Signals
+from kgbuild.core.workers import spans
+
+
+@dataclass(frozen=True)
+class Network:
+    """A linear model plus one layer of rectifiers, over signals that mostly lie between 0 and 1."""
+
+    names: list[str]
+    hidden: np.ndarray  # the signals and a constant, by units
+    output: np.ndarray  # the signals, a constant and the units, by outputs
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> Network:
+        return cls(stored["names"], *(np.array(stored[part], dtype=np.float32) for part in ("hidden", "output")))
+
+    def inputs(self, signals: Signals, rows: slice | np.ndarray = slice(None)) -> np.ndarray:
+        columns = [signals[name][rows] for name in self.names]
+        return np.array([*columns, np.ones_like(columns[0])], dtype=np.float32).T
+
+    def layer(self, inputs: np.ndarray) -> np.ndarray:
+        return np.hstack([inputs, np.maximum(inputs @ self.hidden, 0)])
+
+    def scores(self, signals: Signals) -> np.ndarray:
+        """A row of logits per pair."""
+        out = np.zeros((len(signals[self.names[0]]), self.output.shape[1]), dtype=np.float32)
+        for start, stop in spans(len(out), 4096):
+            inputs = self.inputs(signals, slice(start, stop))
+            units = np.maximum(inputs @ self.hidden, 0)
+            out[start:stop] = inputs @ self.output[: inputs.shape[1]] + units @ self.output[inputs.shape[1] :]
+        return out
+
+    def adapted(self, signals: Signals, better: np.ndarray, worse: np.ndarray) -> Network:
+        """Moved towards scoring each row of `better` above that of `worse`: a little by few, further by many."""
+        from kgbuild.learn.prior_logistic import fit_from_prior
+
+        gaps = self.layer(self.inputs(signals, better)) - self.layer(self.inputs(signals, worse))
+        ones = np.ones(len(gaps))
+        output = fit_from_prior(gaps, ones, ones, self.output[:, 0], firmness=4.0)
+        return replace(self, output=output.astype(np.float32)[:, None])
+
+
+def chances(groups: np.ndarray, logits: np.ndarray) -> np.ndarray:
+    """A softmax within each group, against the further choice, of logit 0, that none of it is right."""
+    odds = np.exp(logits.astype(np.float64).clip(-60, 60))
+    return (odds / (1 + np.bincount(groups, odds)[groups])).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Networks:
+    first: Network  # ranks a pair on its own
+    second: Network  # ranks it given where the neighbours went
+    relation: Network  # logits of the three relations for a source's best target, against 0 for none
+
+
+@cache
+def shipped_networks(with_encoder: bool) -> Networks:
+    """As written by `benchmarks.alignment_training`."""
+    name = "with-encoder.json" if with_encoder else "without-encoder.json"
+    stored = json.loads(files("kgbuild.align").joinpath("weights", name).read_text(encoding="utf-8"))
+    return Networks(**{role: Network.of(parts) for role, parts in stored.items()})

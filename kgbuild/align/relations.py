@@ -1,0 +1,69 @@
+"""Which mappings to assert: closeMatch, broadMatch, narrowMatch or nothing."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+from scipy.special import softmax
+
+from kgbuild.align.network import Network
+from kgbuild.align.resources import Resources
+from kgbuild.align.sparse import greatest_by, matrix_of, ranks_within
+from kgbuild.align.word_signals import Signals
+from kgbuild.core.adjacency import Adjacency, positions
+from kgbuild.core.pairs import BROAD_MATCH, CLOSE_MATCH, NARROW_MATCH, UNASSERTED, Alignment
+
+# The chance needed, by relation. A wrong broadMatch or narrowMatch misleads a reasoner, so these need more.
+_NEEDED = np.array([np.inf, 0.5, 0.75, 0.75])
+
+
+def best_pair_signals(pairs: Alignment, signals: Signals, chance: np.ndarray, best: np.ndarray) -> Signals:
+    """The signals of the rows `best`, one per source, with how each stands among the others."""
+    found = {name: values[best] for name, values in signals.items()}
+    targets, size = pairs.right[best], int(pairs.right.max(initial=0)) + 1
+    claim = found["labels agree"] + found.get("encoded labels", found["parts agree"]) + chance[best]
+    return found | {
+        "chance": chance[best],
+        "short of the target's best claim": greatest_by(targets, claim, size)[targets] - claim,
+        "shares its target": 1 - 1 / np.bincount(targets)[targets].astype(np.float32),
+    }
+
+
+def choose_relations(network: Network, signals: Signals) -> tuple[np.ndarray, np.ndarray]:
+    """The likeliest relation of each pair if it is likely enough, and the chance that it holds."""
+    chance = softmax(np.pad(network.scores(signals), ((0, 0), (1, 0))), axis=1)
+    likeliest = 1 + chance[:, 1:].argmax(axis=1)
+    held = chance[np.arange(len(chance)), likeliest]
+    return np.where(held >= _NEEDED[likeliest], likeliest, UNASSERTED).astype(np.int8), held
+
+
+def with_user_verdicts(pairs: Alignment, relation: np.ndarray, resources: Resources) -> np.ndarray:
+    """A confirmed pair has the user's relation, and nothing else is asserted for its source."""
+    row = positions(resources.confirmed.keys(), pairs.keys())
+    given = resources.confirmed_relations[row[row >= 0]] if len(resources.confirmed_relations) else CLOSE_MATCH
+    relation = np.where(np.isin(pairs.left, resources.confirmed.left), UNASSERTED, relation).astype(np.int8)
+    relation[row >= 0] = given
+    return relation
+
+
+def one_close_match_each(pairs: Alignment, relation: np.ndarray, score: np.ndarray, confirmed: np.ndarray) -> None:
+    """Withdraw, in place, all but the best closeMatch to each target."""
+    close = np.flatnonzero(relation == CLOSE_MATCH)
+    beaten = ranks_within(pairs.right[close], score[close] + confirmed[close]) > 0
+    relation[close[beaten & ~confirmed[close]]] = UNASSERTED
+
+
+def withdraw_cycles(
+    pairs: Alignment, relation: np.ndarray, confirmed: np.ndarray, source: Adjacency, target: Adjacency
+) -> None:
+    """Withdraw, in place, mappings that would make a category broader than itself.
+
+    In SKOS, broadMatch is a kind of broader and narrowMatch of narrower, so they join the two hierarchies.
+    """
+    rows = np.flatnonzero((relation == BROAD_MATCH) | (relation == NARROW_MATCH))
+    left, right, up = pairs.left[rows], pairs.right[rows] + source.n_sources, relation[rows] == BROAD_MATCH
+    narrower = np.concatenate([source.sources(), target.sources() + source.n_sources, np.where(up, left, right)])
+    broader = np.concatenate([source.targets, target.targets + source.n_sources, np.where(up, right, left)])
+    size = source.n_sources + target.n_sources
+    _, component = connected_components(matrix_of(narrower, broader, 1, (size, size)), connection="strong")
+    relation[rows[(component[left] == component[right]) & ~confirmed[rows]]] = UNASSERTED
