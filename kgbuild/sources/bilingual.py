@@ -55,3 +55,11 @@ def side_columns(header: Row, left: str, right: str) -> dict[str, int]:
     if len(sides) < 2:
         sides = columns_of(header, {"left": "left", "right": "right"})
     return sides if len(sides) == 2 else {}
+
+
+def stated_languages(rows: list[Row]) -> list[str]:
+    """The languages of the first header that names two or more."""
+    for header in header_candidates(rows):
+        if len(languages := [code for cell in header.cells if (code := heading_language(cell))]) > 1:
+            return languages
+    return []

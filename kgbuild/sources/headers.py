@@ -41,7 +41,7 @@ KINDS = spellings(
 class Record:
     """A row's cells by column name; a column that the table lacks reads as empty."""
 
-    path: Path
+    path: Path | str
     line: int
     cells: dict[str, str]
 
@@ -82,7 +82,7 @@ def header_candidates(rows: list[Row]) -> list[Row]:
     return [row for row in rows[:1000] if len(row.cells) > 1 or not row.cells[0].startswith("#")][:HEADER_ROWS]
 
 
-def body(path: Path, rows: list[Row], header: Row) -> Iterator[Row]:
+def body(path: Path | str, rows: list[Row], header: Row) -> Iterator[Row]:
     """The rows below the header, without comments and repeats of the header."""
     for row in rows:
         if row.line <= header.line or row.cells == header.cells or is_comment(row):
@@ -97,7 +97,7 @@ def is_comment(row: Row) -> bool:
     return len(row.cells) == 1 and row.cells[0].startswith("#")
 
 
-def records(path: Path, rows: list[Row], header: Row, columns: Mapping[str, int]) -> list[Record]:
+def records(path: Path | str, rows: list[Row], header: Row, columns: Mapping[str, int]) -> list[Record]:
     return [
         Record(path, row.line, {name: row.cell(at) for name, at in columns.items()}) for row in body(path, rows, header)
     ]
@@ -136,3 +136,8 @@ def agreed(rows: Iterable[tuple[Record, dict[str, Any]]], key: tuple[str, ...]) 
             about = " / ".join(str(row[name]) for name in key if row[name])
             raise record.error(f"contradicts line {earlier.line} about {about}; correct or delete one of them")
     return [row | {"line": record.line} for record, row in first.values()]
+
+
+def split_list(cell: str) -> list[str]:
+    """The items of a cell that holds several."""
+    return [item for item in re.split(r"\s*[|;；]\s*", cell) if item]

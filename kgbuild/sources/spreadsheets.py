@@ -33,9 +33,9 @@ def is_workbook(path: Path) -> bool:
     return first_bytes(path, 4) in (_ZIP, _OLD_EXCEL)
 
 
-def read_sheets(path: Path) -> dict[str, list[Row]]:
-    """The rows that are not blank, of each visible sheet that has any. A text file is one sheet, named ""."""
-    sheets = _read_workbook(path) if is_workbook(path) else {"": text_rows(path, read_text(path))}
+def read_sheets(path: Path, hidden: bool = False) -> dict[str, list[Row]]:
+    """The rows that are not blank, of each sheet that has any. A text file is one sheet, named ""."""
+    sheets = _read_workbook(path, hidden) if is_workbook(path) else {"": text_rows(path, read_text(path))}
     if not any(sheets.values()):
         raise InputError(path, "the table is empty; check that it was saved whole")
     return {name: rows for name, rows in sheets.items() if rows}
@@ -61,7 +61,7 @@ def _tidy(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
     return rows
 
 
-def _read_workbook(path: Path) -> dict[str, list[Row]]:
+def _read_workbook(path: Path, hidden: bool) -> dict[str, list[Row]]:
     import openpyxl
 
     data = io.BytesIO(read_bytes(path))
@@ -69,7 +69,7 @@ def _read_workbook(path: Path) -> dict[str, list[Row]]:
         check_size(path, sum(part.file_size for part in zipfile.ZipFile(data).infolist()))
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that openpyxl would not save
             book = openpyxl.load_workbook(data, read_only=True, data_only=True, keep_links=False)
-            return {sheet.title: _sheet_rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
+            return {s.title: _sheet_rows(s) for s in book.worksheets if hidden or s.sheet_state == "visible"}
     except KgbuildError:
         raise
     except Exception as error:  # openpyxl passes on whatever its parsers raise
@@ -86,7 +86,7 @@ def _shown(cell: Any) -> str:
     """A cell's value as the user sees it."""
     value = cell.value
     if value is None or isinstance(value, str):
-        return value or ""
+        return (value or "").replace("_x005F_", "_")  # how a workbook escapes text that looks like an escape
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float) and value == int(value):

@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.cycles import cycle_edges
 from kgbuild.core.errors import InputError
 from kgbuild.core.taxonomy import CONCEPTS, Taxonomy
 from kgbuild.sources.files import plain_name
@@ -59,14 +61,15 @@ class Draft:
             raise InputError(self.path, "no categories in this file; give SKOS, OWL, path lines, a table or JSON")
         keys = sorted(self.concepts)
         ids = {key: row for row, key in enumerate(keys)}
-        edges = {(ids[child], ids[parent]) for child, parent in self.edges if parent in ids}
+        edges = np.array([(ids[child], ids[parent]) for child, parent in self.edges if parent in ids]).reshape(-1, 2)
         self.dropped["parent that is not in the file"] += len(self.edges) - len(edges)
         self.note("parents that are not in the file", sorted({parent for _, parent in self.edges} - ids.keys()))
-        cuts = cycle_edges(len(keys), edges)
-        self.dropped["edge that closes a cycle"] += len(cuts)
+        parents = Adjacency.from_pairs(edges[:, 0], edges[:, 1], len(keys), len(keys))
+        cut = cycle_edges(parents)
+        self.dropped["edge that closes a cycle"] += int(cut.sum())
+        cuts = zip(parents.sources()[cut], parents.targets[cut], strict=True)
         self.note("edges cut to break cycles", [f"{keys[child]} under {keys[parent]}" for child, parent in cuts])
         self.note("categories with no label, named by their key", [k for k in keys if not self.concepts[k].label])
-        kept = list(edges.difference(cuts))
         rows = [
             {
                 "key": key,
@@ -81,7 +84,7 @@ class Draft:
             name=plain_name(self.path).stem,
             language=self.language,
             concepts=pa.Table.from_pylist(rows, CONCEPTS),
-            parents=Adjacency.from_pairs([c for c, _ in kept], [p for _, p in kept], len(keys), len(keys)),
+            parents=parents.where(~cut),
             keys_are_iris=self.keys_are_iris,
             dropped=dict(+self.dropped),
             notes=tuple(self.notes),
@@ -90,29 +93,3 @@ class Draft:
 
 def _readable(label: str) -> str:
     return " ".join(label.replace("_", " ").split()) or label.strip()
-
-
-def cycle_edges(count: int, edges: set[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The (child, parent) edges that put a category under its own descendant, in a walk down from the roots."""
-    children: list[list[int]] = [[] for _ in range(count)]
-    for child, parent in sorted(edges):
-        children[parent].append(child)
-    below = {child for child, parent in edges if child != parent}
-    cuts, seen = [], set()
-    for start in sorted(range(count), key=lambda node: node in below):
-        if start in seen:
-            continue
-        seen.add(start)
-        trail, stack = {start}, [(start, iter(children[start]))]
-        while stack:
-            parent, rest = stack[-1]
-            child = next(rest, -1)
-            if child < 0:
-                trail.remove(stack.pop()[0])
-            elif child in trail:
-                cuts.append((child, parent))
-            elif child not in seen:
-                seen.add(child)
-                trail.add(child)
-                stack.append((child, iter(children[child])))
-    return sorted(cuts)

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from kgbuild.core.languages import base_language
 
 _OWN_LANGUAGE = {"zh": "chinese 中文 中文名 中文名称", "en": "english 英文 英文名 英文名称"}
-_LIST_MARK = re.compile(r"\s*[|;；]\s*")
 
 
 def headings(language: str) -> dict[str, str]:
@@ -27,8 +24,3 @@ def headings(language: str) -> dict[str, str]:
         "alt_labels": "alt_labels alt_label synonyms synonym aliases alias 别名 同义词 別名",
         "definition": "definition description scope_note 定义 描述 说明 定義 說明",
     }
-
-
-def split_list(cell: str) -> list[str]:
-    """The items of a cell that holds several."""
-    return [item for item in _LIST_MARK.split(cell) if item]

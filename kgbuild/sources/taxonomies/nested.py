@@ -8,11 +8,11 @@ from functools import cache
 from typing import Any
 
 from kgbuild.core.errors import InputError
-from kgbuild.sources.headers import columns_of, squash
+from kgbuild.sources.headers import columns_of, split_list, squash
 from kgbuild.sources.names import UNTAGGED, language_fit, wrong_language
 from kgbuild.sources.spreadsheets import Row
 from kgbuild.sources.taxonomies.draft import Draft
-from kgbuild.sources.taxonomies.fields import headings, split_list
+from kgbuild.sources.taxonomies.fields import headings
 from kgbuild.sources.taxonomies.parents import Node, add_nodes
 from kgbuild.sources.taxonomies.paths import Entry, add_paths, path_separator
 

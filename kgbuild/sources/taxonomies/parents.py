@@ -9,9 +9,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from kgbuild.core.errors import InputError
+from kgbuild.sources.headers import split_list
 from kgbuild.sources.spreadsheets import Row
 from kgbuild.sources.taxonomies.draft import Draft
-from kgbuild.sources.taxonomies.fields import split_list
 
 _NO_PARENT = {"", "0", "-1", "-", "null", "none", "nan", "na", "n/a", "\\n", "root", "无"}
 _MAX_GUESSED_COLUMNS = 12

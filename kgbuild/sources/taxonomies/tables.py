@@ -7,10 +7,10 @@ from collections import Counter
 from itertools import dropwhile
 
 from kgbuild.core.errors import InputError
-from kgbuild.sources.headers import Record, body, columns_of, header_candidates, is_comment, records
+from kgbuild.sources.headers import Record, body, columns_of, header_candidates, is_comment, records, split_list
 from kgbuild.sources.spreadsheets import Row
 from kgbuild.sources.taxonomies.draft import Draft
-from kgbuild.sources.taxonomies.fields import headings, split_list
+from kgbuild.sources.taxonomies.fields import headings
 from kgbuild.sources.taxonomies.levels import Level, level_columns, level_entries
 from kgbuild.sources.taxonomies.parents import Node, add_nodes, guess_columns
 from kgbuild.sources.taxonomies.paths import Entry, add_paths, parse_paths, path_separator

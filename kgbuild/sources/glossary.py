@@ -1,0 +1,26 @@
+"""The user's own translations of words and phrases."""
+
+from __future__ import annotations
+
+from itertools import product
+from pathlib import Path
+
+from kgbuild.core.errors import InputError
+from kgbuild.core.languages import base_language
+from kgbuild.sources.bilingual import read_sides, stated_languages
+from kgbuild.sources.headers import split_list
+from kgbuild.sources.spreadsheets import read_rows
+
+
+def read_glossary(path: Path, left_language: str, right_language: str) -> list[tuple[str, str]]:
+    """The distinct pairs of terms. A cell may list several, separated by ; or |."""
+    if base_language(left_language) == base_language(right_language):
+        # A build may also align within one language, to which a glossary between two has nothing to add.
+        languages = stated_languages(read_rows(path))
+        if len(set(map(base_language, languages))) == len(languages) > 1:
+            return []
+    records = read_sides(path, left_language, right_language, {})
+    pairs = [pair for record in records for pair in product(split_list(record["left"]), split_list(record["right"]))]
+    if not pairs:
+        raise InputError(path, f"no row has a term in both {left_language} and {right_language}; fill in both columns")
+    return list(dict.fromkeys(pairs))

@@ -1,0 +1,70 @@
+"""Mappings between categories that the user confirms or refuses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pyarrow as pa
+
+from kgbuild.core.columns import TEXT
+from kgbuild.sources.headers import YES_NO, Record, agreed, find_records, missing_header, spellings
+from kgbuild.sources.spreadsheets import Row, read_sheets
+from kgbuild.sources.sssom import sssom_records
+
+# `confirmed` is false for a refusal.
+MAPPINGS = pa.schema(
+    {"source": TEXT, "target": TEXT, "relation": pa.string(), "confirmed": pa.bool_(), "line": pa.int32()}
+)
+RELATIONS = spellings(
+    {
+        "closeMatch": "closeMatch skos:closeMatch exactMatch skos:exactMatch close exact same 相同",
+        "broadMatch": "broadMatch skos:broadMatch broad broader 更宽",
+        "narrowMatch": "narrowMatch skos:narrowMatch narrow narrower 更窄",
+        "none": "none 无",
+    }
+)
+_HEADINGS = {
+    "source": "source_key source_id source",
+    "target": "target_key target_id target",
+    "relation": "relation",
+    "confirmed": "confirmed verdict correct",
+    "rank": "rank",
+}
+
+
+def read_mappings(path: Path) -> pa.Table:
+    """The distinct mappings of a source, target table or of an SSSOM file."""
+    sheets = read_sheets(path).values()
+    tables = [table for rows in sheets if (table := mapping_records(path, rows)) is not None]
+    if not tables:
+        raise missing_header(path, next(iter(sheets)), "source, target (or those of SSSOM)")
+    return mapping_table(record for table in tables for record in table)
+
+
+def mapping_records(path: Path, rows: list[Row]) -> list[Record] | None:
+    """The rows that state a mapping, or None if the sheet has no header of mappings."""
+    records = find_records(path, rows, _HEADINGS, "source target")
+    if records is None:
+        return sssom_records(path, rows)
+    # An exported table of rankings also lists candidates, which state nothing until they are marked.
+    return [r for r in records if r["target"] and (r["relation"] or r["confirmed"] or not r["rank"])]
+
+
+def mapping_table(records: Iterable[Record]) -> pa.Table:
+    """MAPPINGS from records of source, target, relation and confirmed."""
+    rows = []
+    for record in records:
+        relation = record.choice("relation", RELATIONS, "closeMatch")
+        row = {"source": record.filled("source"), "target": record.filled("target")}
+        row |= {"relation": "closeMatch" if relation == "none" else relation}
+        rows.append((record, row | {"confirmed": record.choice("confirmed", YES_NO, True) and relation != "none"}))
+    # "Not closeMatch" and "broadMatch" agree with each other, and together confirm the second.
+    agreed(rows, ("source", "target", "relation"))
+    confirmed = {(row["source"], row["target"]) for _, row in rows if row["confirmed"]}
+    rows = [
+        (record, row if row["confirmed"] else row | {"relation": "closeMatch"})
+        for record, row in rows
+        if row["confirmed"] or (row["source"], row["target"]) not in confirmed
+    ]
+    return pa.Table.from_pylist(agreed(rows, ("source", "target")), MAPPINGS)
