@@ -24,6 +24,15 @@ class Anchors:
         anchors.partner[small], anchors.confidence[small] = large, confidence
         return anchors
 
+    def overruled_by(self, seeds: Alignment) -> Anchors:
+        free = ~np.isin(self.partner, seeds.right)
+        anchors = Anchors(np.where(free, self.partner, np.int32(-1)), self.confidence * free)
+        anchors.partner[seeds.left], anchors.confidence[seeds.left] = seeds.right, 1
+        return anchors
+
+    def n_sure(self) -> int:
+        return int((self.confidence >= TEACHES_FROM).sum())
+
     def pairs(self) -> Alignment:
         small = np.flatnonzero(self.partner >= 0).astype(np.int32)
         return Alignment(small, self.partner[small])

@@ -42,7 +42,7 @@ class Contest:
             free = _others(large, odds / (1 + _others(small, odds / (1 + free))))
         return cls(small, odds, for_large, free)
 
-    def among(self, rows: np.ndarray) -> Contest:
+    def among(self, rows: np.ndarray | slice) -> Contest:
         """The contest as the entities of the smaller side would see it if they had only these rows."""
         return Contest(self.small[rows], self.odds[rows], self.for_large[rows], self.free_for_large[rows])
 

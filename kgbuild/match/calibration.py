@@ -6,105 +6,191 @@ looks like. The two trials are weighted by the share of entities that have a par
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.special import expit, logit
 
+from kgbuild.core.pairs import Alignment
 from kgbuild.learn.prior_logistic import fit_from_prior
 from kgbuild.match.assignment import Contest, best_rows
+from kgbuild.match.candidates import Candidates, linear
 from kgbuild.match.holdout import Holdout, share_with_partner
 
 # The intercept, the pair's score, its four kinds of rival, and the log odds of having a partner.
 _PRIOR = np.array([0.5, 0.9, -0.15, -0.15, -0.7, -0.7, 0.7])
-_FIRMNESS = np.array([0.5, 10, 10, 10, 10, 10, 10])
-_FEATURE_FIRMNESS = 1.0
+_FIRMNESS = np.array([1, 50, 50, 50, 50, 50, 50])
+_FEATURE_FIRMNESS = 4
+_DECOYS = 20_000
+_FALSE_SHARE = 1 / 8  # of the doubt that the threshold allows one pair, for the asserted pairs as a whole
+_OPINION = 20
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """For the rows that are the best of one of their entities."""
+class Choices:
+    """Rows of the candidates that are an entity's first choice, with what the calibration reads of them."""
 
     rows: np.ndarray
-    probability: np.ndarray
     margin: np.ndarray
-    estimate: dict[str, float]
+    inputs: np.ndarray  # a column for each of _PRIOR but the last
+    mutual: np.ndarray  # whether the row is the first choice of both its entities
+    asked: np.ndarray  # whether it is that of its entity on the smaller side
+
+    @classmethod
+    def of(
+        cls, pairs: Candidates, scores: np.ndarray, contest: Contest, among: np.ndarray | slice = slice(None)
+    ) -> Choices:
+        contest = contest.among(among)
+        margins = contest.margins()
+        votes = np.zeros(len(margins), dtype=np.int8)
+        votes[best_rows(contest.small, margins)] += 1
+        votes[best_rows(pairs.large[among], margins)] += 2
+        chosen = np.flatnonzero(votes)
+        rows = np.arange(len(pairs))[among][chosen]
+        inputs = np.column_stack([np.ones(len(rows)), scores[rows], contest.rivals(chosen)]).astype(np.float32)
+        return cls(rows, margins[chosen].astype(np.float32), inputs, votes[chosen] == 3, votes[chosen] % 2 == 1)
+
+    def where(self, keep: np.ndarray) -> Choices:
+        return Choices(self.rows[keep], self.margin[keep], self.inputs[keep], self.mutual[keep], self.asked[keep])
+
+
+@dataclass(frozen=True)
+class Calibration:
+    weights: np.ndarray  # of _PRIOR's inputs, and then of the features
+    share: np.ndarray  # by entity of the smaller side: how likely one so linked is to have a partner
+    estimate: dict[str, float] = field(default_factory=dict)
+
+    def log_odds(self, pairs: Candidates, choices: Choices) -> np.ndarray:
+        last = len(_PRIOR) - 1
+        odds = linear(choices.inputs, self.weights[:last]) + self.weights[last] * logit(
+            self.share[pairs.small[choices.rows]]
+        )
+        odds += linear(pairs.features[choices.rows], self.weights[last + 1 :])
+        # One-to-one: only a mutual first choice can pass even odds.
+        return np.where(choices.mutual, odds, odds.clip(max=-0.05))
+
+    def probability(self, pairs: Candidates, choices: Choices) -> np.ndarray:
+        return expit(self.log_odds(pairs, choices)).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class _Trials:
+    """The first choice of each held-out seed, with its partner and without."""
+
+    design: np.ndarray
+    right: np.ndarray
+    stands_for: np.ndarray  # how many of the other entities each trial represents
+    share: np.ndarray  # by entity of the smaller side
 
 
 def calibrate(
-    small: np.ndarray,
-    large: np.ndarray,
+    pairs: Candidates,
     scores: np.ndarray,
-    features: np.ndarray,
+    contest: Contest,
+    choices: Choices,
     holdout: Holdout,
     asking: np.ndarray,
     threshold: float,
-) -> Verdict:
+) -> Calibration:
     """`asking` marks the entities of the smaller side that look for a partner."""
-    contest = Contest.of(small, large, scores)
-    margins = contest.margins()
-    ours, theirs = best_rows(small, margins), best_rows(large, margins)
-    # One-to-one: a pair that is not the first choice of both its entities stays below even odds.
-    choices = np.bincount(np.concatenate([ours, theirs]), minlength=len(small))
-    rows = np.flatnonzero(choices)
+
+    def without(partners: np.ndarray) -> Choices:
+        """The first choices of the entities that have these partners, if the partners did not exist."""
+        partner = partners[pairs.small]
+        orphans = Choices.of(pairs, scores, contest, np.flatnonzero((partner >= 0) & (partner != pairs.large)))
+        return orphans.where(orphans.asked)
+
     truth = holdout.hidden.partners(len(asking))
-    held = truth[small] >= 0
+    others, own = asking & (truth < 0), choices.where(choices.asked)
+    trials = _trials(pairs, own, without(truth), truth, holdout.stratum, others)
+    importance = trials.stands_for * 2 * len(holdout.hidden) / max(others.sum(), 1)
+    extra = np.zeros(pairs.features.shape[1])
+    prior, firmness = np.append(_PRIOR, extra), np.append(_FIRMNESS, extra + _FEATURE_FIRMNESS)
+    calibration = Calibration(fit_from_prior(trials.design, trials.right, importance, prior, firmness), trials.share)
 
-    def inputs(contest: Contest, chosen: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        ones = np.ones(len(rows))
-        return np.column_stack([ones, scores[rows], contest.rivals(chosen), 0 * ones]).astype(np.float32)
-
-    design = inputs(contest, rows, rows)
-    rest = np.flatnonzero(held & (truth[small] != large))
-    without = contest.among(rest)
-    chosen = best_rows(without.small, without.margins())
-    as_is = ours[held[ours]]
-    trial_rows = np.concatenate([as_is, rest[chosen]])
-    trials = np.concatenate([design[np.searchsorted(rows, as_is)], inputs(without, chosen, rest[chosen])])
-    has_partner = np.arange(len(trial_rows)) < len(as_is)
-    right = truth[small[trial_rows]] == large[trial_rows]
-
-    stratum, n_strata = holdout.stratum, int(holdout.stratum.max(initial=0)) + 1
-    of_trial, others = stratum[small[trial_rows]], ours[~held[ours]]
-    n_held = np.bincount(stratum[holdout.hidden.left], minlength=n_strata)
-    n_others = np.bincount(stratum[asking], minlength=n_strata) - n_held
-
-    def rate(strata: np.ndarray, inputs: np.ndarray) -> np.ndarray:
-        return np.bincount(strata, expit(2 * (inputs @ _PRIOR - 1)), n_strata)
-
-    found = rate(stratum[small[others]], design[np.searchsorted(rows, others)]) / np.maximum(n_others, 1)
-    if_partner = (rate(of_trial[has_partner], trials[has_partner]) + 0.7 * 2) / (n_held + 2)
-    if_none = rate(of_trial[~has_partner], trials[~has_partner]) / (n_held + 2)
-    share = share_with_partner(found, if_partner, if_none).clip(0.02, 0.9)
-
-    design[:, -1], trials[:, -1] = logit(share)[stratum[small[rows]]], logit(share)[of_trial]
-    stands_for = n_others / np.maximum(n_held, 1)
-    weights = stands_for[of_trial] * np.where(has_partner, share[of_trial], 1 - share[of_trial])
-    trials = np.column_stack([trials, features[trial_rows]])
-    extra = np.zeros(features.shape[1])
-    scale = 2 * len(holdout.hidden) / max(n_others.sum(), 1)
-    fitted = fit_from_prior(
-        trials, right, weights * scale, np.append(_PRIOR, extra), np.append(_FIRMNESS, extra + _FEATURE_FIRMNESS)
+    odds, bar = calibration.log_odds(pairs, own), logit(threshold)
+    surest = own.rows[odds >= bar + 1]
+    surest = surest[:: len(surest) // _DECOYS + 1]
+    decoys = Alignment.of(pairs.small[surest], pairs.large[surest])
+    orphans = without(decoys.partners(len(asking)))
+    # A decoy stands for the unmatched entities that are as well linked.
+    unmatched = asking.copy()
+    unmatched[pairs.small[own.rows[odds >= bar]]] = False
+    n_levels = int(holdout.level.max(initial=0)) + 1
+    n_unmatched, n_decoys = (np.bincount(holdout.level[some], minlength=n_levels) for some in (unmatched, decoys.left))
+    weight = (n_unmatched + 1) / (n_decoys + 3)
+    weight /= max(weight @ n_decoys, 1)
+    decoy_leads = calibration.log_odds(pairs, orphans) - bar
+    caution, false_share = _caution(
+        odds - bar,
+        decoy_leads,
+        weight[holdout.level[pairs.small[orphans.rows]]],
+        int(asking.sum()),
+        (1 - threshold) * _FALSE_SHARE,
     )
-    probability = expit(design @ fitted[: len(_PRIOR)] + linear(features[rows], fitted[len(_PRIOR) :]))
-    probability = np.where(choices[rows] == 2, probability, probability.clip(max=0.49))
+    calibration.weights[0] -= caution
 
+    chance = expit(odds - caution)
+    sure, wanted = chance[chance >= threshold], max(float(trials.share[others].sum()), 1e-9)
+    expected = min(sure.sum() / max(len(sure), 1), 1 - false_share)
+    asserted = trials.design @ calibration.weights >= bar
+    # Twenty right trials do not show a precision of 1, so the model's own opinion counts as some more.
+    precision = (importance[asserted & trials.right].sum() + _OPINION * expected) / (
+        importance[asserted].sum() + _OPINION
+    )
     if len(holdout.hidden):
-        asserted = expit(trials @ fitted) >= threshold
-        hits = weights[asserted & right].sum()
-        precision, recall = hits / max(weights[asserted].sum(), 1e-9), hits / max(share @ n_others, 1e-9)
+        recall = trials.stands_for[asserted & trials.right].sum() / wanted
     else:
-        sure = probability[probability >= threshold]
-        precision, recall = sure.sum() / max(len(sure), 1), sure.sum() / max(share @ n_others, probability.sum(), 1e-9)
-    estimate = {
-        "precision": float(precision),
-        "recall": float(recall),
-        "held_out": len(holdout.hidden),
-        "share_with_partner": float(share @ n_others / max(n_others.sum(), 1)),
-    }
-    return Verdict(rows, probability.astype(np.float32), margins[rows].astype(np.float32), estimate)
+        recall = len(sure) * expected / max(wanted, chance.sum())
+    return replace(
+        calibration,
+        estimate={
+            "precision": float(precision),
+            "recall": min(float(recall), 1),
+            "held_out": len(holdout.hidden),
+            "share_with_partner": wanted / max(int(others.sum()), 1),
+        },
+    )
 
 
-def linear(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """`features @ weights` without widening all the features at once."""
-    return np.einsum("ij,j->i", features, weights.astype(np.float32), dtype=np.float32)
+def _trials(
+    pairs: Candidates, own: Choices, orphans: Choices, truth: np.ndarray, stratum: np.ndarray, others: np.ndarray
+) -> _Trials:
+    held = truth[pairs.small[own.rows]] >= 0
+    as_is, n_strata = own.where(held), int(stratum.max(initial=0)) + 1
+    n_held, n_others = (np.bincount(stratum[some], minlength=n_strata) for some in (truth >= 0, others))
+
+    def matched(choices: Choices) -> np.ndarray:
+        return np.bincount(stratum[pairs.small[choices.rows]], expit(2 * (choices.inputs @ _PRIOR[:-1] - 1)), n_strata)
+
+    # With no held-out seed, four in five partners are taken to be found.
+    rates = (
+        matched(own.where(~held)) / np.maximum(n_others, 1),
+        (matched(as_is) + 2 * 0.8) / (n_held + 2),
+        matched(orphans) / (n_held + 2),
+    )
+    share = share_with_partner(*rates).clip(0.02, 0.9)
+    rows = np.concatenate([as_is.rows, orphans.rows])
+    strata, has_partner = stratum[pairs.small[rows]], np.arange(len(rows)) < len(as_is.rows)
+    return _Trials(
+        np.column_stack([np.concatenate([as_is.inputs, orphans.inputs]), logit(share)[strata], pairs.features[rows]]),
+        truth[pairs.small[rows]] == pairs.large[rows],
+        (n_others / np.maximum(n_held, 1))[strata] * np.where(has_partner, share[strata], 1 - share[strata]),
+        share.astype(np.float32)[stratum],
+    )
+
+
+def _caution(
+    leads: np.ndarray, decoy_leads: np.ndarray, decoy_shares: np.ndarray, n_asking: int, allowed: float
+) -> tuple[float, float]:
+    """The least cut in log odds after which at most `allowed` of the asserted pairs are false, and the share that is.
+
+    Leads are log odds above the threshold. A decoy is a surely matched entity without its partner: unmatched
+    entities pass the threshold about as often as decoys do. This needs no seeds.
+    """
+    cuts = np.arange(0, 30, 0.1)
+    asserted = len(leads) - np.searchsorted(np.sort(leads), cuts)
+    rate = np.array([decoy_shares[decoy_leads >= cut].sum() for cut in cuts]).clip(max=0.9)
+    false_share = rate / (1 - rate) * (n_asking - asserted) / np.maximum(asserted, 1)
+    least = int(np.argmax((false_share <= allowed) | (cuts == cuts[-1])))
+    return float(cuts[least]), min(float(false_share[least]), 1)

@@ -9,6 +9,7 @@ from kgbuild.core.pairs import Alignment
 from kgbuild.core.workers import Workers, spans
 from kgbuild.match.anchors import Anchors
 from kgbuild.match.groups import group_view
+from kgbuild.match.leads import lead_view
 from kgbuild.match.names.compare import NameModel
 from kgbuild.match.names.evidence import Names
 from kgbuild.match.scoring import Evidence, Search
@@ -41,29 +42,34 @@ class Gatherer:
             self._views["identical"] = self._names.identical
         if settings.structure:
             self._views["values"] = value_view(small.values, large.values, len(small), len(large))
+        if settings.structure and settings.names and (leads := lead_view(small, large)):
+            self._views["leads"] = leads
         self.types: tuple[Adjacency, Adjacency] = small.types, large.types
         self.categories = Alignment.of()
 
     def gather(self, anchors: Anchors, seeds: Alignment, relearn: bool) -> Evidence:
         """With `relearn`, names and groups are learned again, and searched."""
         small, large, searches = self._small, self._large, []
+        free = large.matchable().astype(np.float32)
+        free[anchors.partner[anchors.confidence >= 0.95]] = _TAKEN
+        free[seeds.right] = 0
         if relearn and self._names:
             self._name_model = self._names.learn(anchors)
-            searches += [
-                Search(self._names.index(self._name_model), 10, 2000),
-                Search(self._views["identical"].index(), 4, 100),
-            ]
+            searches.append(Search(self._names.index(self._name_model), 8, 1500))
+            searches.append(Search(self._names.identical.index(), 4, 100))
+            searches.append(Search(self._names.alike.index(free == 1), 10, 1500))
         if relearn and self._use_structure:
             members = anchors.teachers(500_000)
             self._views["categories"] = group_view(small.categories, large.categories, members, self.categories)
             self._views["types"] = group_view(*self.types, members, self.categories)
-            searches += [Search(self._views[name].index(), 3, 200) for name in ("categories", "values")]
+            searches += [
+                Search(self._views[name].index(), 3, 200)
+                for name in ("categories", "values", "leads")
+                if name in self._views
+            ]
         structure = Structure.of(small.neighbours, large.neighbours, anchors) if self._use_structure else None
         if structure:
             searches.append(Search(structure.index(), 20, 1500))
-        free = large.matchable().astype(np.float32)
-        free[anchors.partner[anchors.confidence >= 0.95]] = _TAKEN
-        free[seeds.right] = 0
         forward = bool(self._names and self._names.forward)
         roles = small.role, large.role
         return Evidence(

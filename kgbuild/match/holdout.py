@@ -16,15 +16,16 @@ _PER_STRATUM, _MOST_STRATA = 150, 5
 class Holdout:
     known: Alignment
     hidden: Alignment
-    stratum: np.ndarray  # by entity of the smaller side, from the least linked
+    level: np.ndarray  # by entity of the smaller side: how well linked it is
+    stratum: np.ndarray  # the same in coarser steps, each with enough hidden seeds
 
     @classmethod
     def of(cls, seeds: Alignment, degrees: np.ndarray, seed: int) -> Holdout:
         """Seeds tend to be well linked, so the hidden ones are drawn to resemble the other entities."""
         count = min(int(len(seeds) * _SHARE), _MOST)
         hide = np.zeros(len(seeds), dtype=bool)
+        level = np.log2(degrees + 1).astype(np.int8)
         if count >= _LEAST:
-            level = np.log2(degrees + 1).astype(np.int64)
             levels = level[seeds.left]
             chance = np.bincount(level)[levels] / (np.bincount(levels)[levels] + 10)
             hide[np.random.default_rng(seed).choice(len(seeds), count, replace=False, p=chance / chance.sum())] = True
@@ -32,7 +33,7 @@ class Holdout:
         n_strata = min(len(hidden) // _PER_STRATUM, _MOST_STRATA)
         bounds = np.sort(degrees[hidden.left])[np.arange(1, n_strata) * len(hidden) // max(n_strata, 1)]
         bounds = np.unique(bounds[bounds > degrees[hidden.left].min(initial=np.iinfo(np.int64).max)])
-        return cls(known, hidden, np.searchsorted(bounds, degrees, side="right").astype(np.int8))
+        return cls(known, hidden, level, np.searchsorted(bounds, degrees, side="right").astype(np.int8))
 
 
 def share_with_partner(found: np.ndarray, if_partner: np.ndarray, if_none: np.ndarray) -> np.ndarray:

@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from kgbuild.core.adjacency import Adjacency, positions, split_keys
+from kgbuild.core.adjacency import Adjacency, positions
 from kgbuild.core.pairs import Alignment, Matches
 from kgbuild.core.workers import Workers, spans
-from kgbuild.learn.prior_logistic import fit_from_prior
 from kgbuild.match.anchors import Anchors
-from kgbuild.match.assignment import best_rows
-from kgbuild.match.calibration import Verdict, calibrate, linear
+from kgbuild.match.assignment import Contest, best_rows
+from kgbuild.match.calibration import Choices, calibrate
+from kgbuild.match.candidates import Candidates, linear
 from kgbuild.match.gathering import Gatherer
 from kgbuild.match.holdout import Holdout
 from kgbuild.match.results import FROM_NAMES, UNCHECKED, with_seeds
-from kgbuild.match.scoring import FEATURES, score_shard
+from kgbuild.match.scoring import FEATURES, KEPT, score_shard
 from kgbuild.match.settings import MatchSettings
 from kgbuild.match.sides import Side
-from kgbuild.match.weights import PAIR_WEIGHTS
+from kgbuild.match.weights import PAIR_WEIGHTS, fit_pair_weights
 from kgbuild.text.encoder import Encoder
 
 _SHARD = 4096
-_ANCHOR_FROM = 0.5
+_ANCHOR_FROM = 0.25
+_CERTAIN = 0.995  # an entity matched so surely keeps its rivals, but looks for no new ones
 _RELEARN_AT = 1.1  # growth of the sure pairs after which names and groups are learned again
-_SETTLED = 0.004  # share of the asserted pairs that a last round may still change
+_SETTLED = 0.01  # share of the asserted pairs that a last round may still add or remove
 
 
 class RoundMatcher:
@@ -49,118 +51,135 @@ class RoundMatcher:
         self._gatherer = Gatherer(self._small, self._large, self._oriented(refused), settings, workers, encoder)
         self._gatherer.categories = self._oriented(categories)
         self._holdout = Holdout.of(self._oriented(seeds), self._small.neighbours.degrees(), settings.seed)
-        known = self._holdout.known
+        self._known = known = self._holdout.known
         self._asking = self._small.matchable()
         self._asking[known.left] = False
         self._anchors = self._scored_under = Anchors.of(len(self._small), known.left, known.right, 1)
         self._learned_from = -1  # how many pairs were sure when names and groups were last learned
-        self._keys, self._features = np.zeros(0, np.int64), np.zeros((0, len(FEATURES)), np.float16)
+        self._pairs = Candidates.joined([], 0, len(FEATURES))
         self._weights = PAIR_WEIGHTS
-        self._asserted = np.zeros(0, np.int64)
-        self._rounds: list[dict[str, Any]] = []
+        self._asserted = Alignment.of()
+        self._settled = self._released = False
+        self._figures: dict[str, Any] = {}
+        self._rounds: list[dict[str, int]] = []
 
     def step(self, types: tuple[Adjacency, Adjacency] | None = None, categories: Alignment | None = None) -> bool:
+        """Once the matches have settled, a last round uses the held-out seeds too, with the models as they are."""
         if types is not None:
             self._gatherer.types = types[::-1] if self._swapped else types
         if categories is not None:
             self._gatherer.categories = self._oriented(categories)
+        if self._settled and len(self._holdout.hidden):
+            self._release_seeds()
         with threadpool_limits(1):
             rescored = self._rescore()
-            self._train()
-            self._verdict = self._judge()
+            self._judge()
         before = self._asserted
-        self._adopt(self._verdict)
-        added = int((positions(before, self._asserted) < 0).sum())
-        withdrawn = len(before) + added - len(self._asserted)
-        numbers = {"rescored": rescored, "candidates": len(self._keys), "added": added, "withdrawn": withdrawn}
-        found = positions(self._oriented(self._seeds).keys(), self._asserted) < 0
-        self._rounds.append({"round": len(self._rounds) + 1, **numbers, "found": int(found.sum())})
-        moving = added + withdrawn > _SETTLED * len(self._asserted) or self._grown()
-        return moving and len(self._rounds) < self._settings.max_rounds
+        self._adopt()
+        added = int((positions(before.keys(), self._asserted.keys()) < 0).sum())
+        withdrawn = len(before) + added - len(self._asserted) if not self._released else self._withdrawn_since(before)
+        found = int((~np.isin(self._asserted.left, self._oriented(self._seeds).left)).sum())
+        numbers = {"rescored": rescored, "candidates": len(self._pairs), "added": added, "withdrawn": withdrawn}
+        self._rounds.append({"round": len(self._rounds) + 1, **numbers, "found": found})
+        moving = abs(added - withdrawn) > _SETTLED * len(self._asserted) or self._grown()
+        self._settled |= not moving or len(self._rounds) + 1 >= self._settings.max_rounds
+        return not self._settled or (len(self._holdout.hidden) > 0 and not self._released)
 
     def result(self) -> Matches:
         if not self._rounds:
             self.step()
-        verdict, hidden = self._verdict, self._holdout.hidden
-        left, right = split_keys(self._keys[verdict.rows])[:: -1 if self._swapped else 1]
-        best = best_rows(left, verdict.margin)
-        features = self._features[verdict.rows[best]]
-        evidence = {name: column for name, column in zip(FEATURES, features.T, strict=True) if column.any()}
-        evidence["margin over rivals"] = verdict.margin[best]
-        figures: dict[str, Any] = {"estimate": verdict.estimate, "rounds": list(self._rounds)}
-        if len(hidden):
-            figures["candidate_recall"] = float((positions(self._keys, hidden.keys()) >= 0).mean())
-        notes = (*([] if len(self._seeds) else [FROM_NAMES]), *([] if len(hidden) else [UNCHECKED]))
-        score = verdict.probability[best]
-        found = Matches(
-            left[best],
-            right[best],
-            score,
-            score >= self._settings.threshold,
-            np.zeros(len(best), bool),
-            evidence,
-            figures,
-            notes,
-        )
+        choices, pairs = self._choices, self._pairs
+        left, right = (pairs.small[choices.rows], pairs.large[choices.rows])[:: -1 if self._swapped else 1]
+        best = best_rows(left, choices.margin)
+        columns = zip(FEATURES, pairs.features[choices.rows[best]].T, strict=True)
+        evidence = {name: column for name, column in columns if column.any()}
+        evidence["margin over rivals"] = choices.margin[best]
+        figures = {"estimate": self._calibration.estimate, **self._figures, "rounds": list(self._rounds)}
+        notes = (*([] if len(self._seeds) else [FROM_NAMES]), *([] if len(self._holdout.hidden) else [UNCHECKED]))
+        score = self._probability[best]
+        asserted = score >= self._settings.threshold
+        found = Matches(left[best], right[best], score, asserted, np.zeros(len(best), bool), evidence, figures, notes)
         return with_seeds(found, self._seeds)
 
     def _oriented(self, pairs: Alignment) -> Alignment:
         return pairs.reversed() if self._swapped else pairs
 
     def _grown(self) -> bool:
-        return len(self._anchors.teachers(len(self._small))) > _RELEARN_AT * self._learned_from
+        return self._anchors.n_sure() > _RELEARN_AT * self._learned_from
+
+    def _withdrawn_since(self, before: Alignment) -> int:
+        gone = positions(self._asserted.keys(), before.keys()) < 0
+        return int((gone & (positions(self._known.keys(), before.keys()) < 0)).sum())
+
+    def _release_seeds(self) -> None:
+        self._known, self._released = self._oriented(self._seeds), True
+        self._asking[self._known.left] = False
+        self._anchors = self._anchors.overruled_by(self._known)
+        self._pairs = self._pairs[self._asking[self._pairs.small] & ~np.isin(self._pairs.large, self._known.right)]
 
     def _rescore(self) -> int:
         """Search and score again for the entities whose evidence has changed, and say how many they are."""
-        relearn = self._grown()
+        relearn = self._grown() and not self._released
         if relearn:
-            self._learned_from = len(self._anchors.teachers(len(self._small)))
+            self._learned_from = self._anchors.n_sure()
         stale = self._asking if relearn else self._asking & self._near_changes()
-        evidence = self._gatherer.gather(self._anchors, self._holdout.known, relearn)
-        redone = stale[split_keys(self._keys)[0]]
-        queries, carried = np.flatnonzero(stale).astype(np.int32), self._keys[redone]
+        redone = stale[self._pairs.small]
+        queries, carried = np.flatnonzero(stale).astype(np.int32), np.sort(self._pairs.keys()[redone])
+        self._pairs = self._pairs[~redone]
         bounds = np.append(np.searchsorted(carried, queries.astype(np.int64) << 32), len(carried))
+        searching = self._anchors.confidence[queries] < _CERTAIN
         shards = [
-            (queries[start:stop], carried[bounds[start] : bounds[stop]]) for start, stop in spans(len(queries), _SHARD)
+            (queries[start:stop][searching[start:stop]], carried[bounds[start] : bounds[stop]])
+            for start, stop in spans(len(queries), _SHARD)
         ]
-        parts = [(self._keys[~redone], self._features[~redone])]
-        del self._features
-        parts += self._workers.map(score_shard, shards, evidence, self._weights[:-1], label="matching", threads=True)
-        del evidence
-        keys, features = (np.concatenate(part) for part in zip(*parts, strict=True))
-        del parts
-        order = np.argsort(keys, kind="stable")
-        self._keys, self._features, self._scored_under = keys[order], features[order], self._anchors
+        evidence = self._gatherer.gather(self._anchors, self._known, relearn)
+        scored = self._workers.map(score_shard, shards, evidence, self._weights[:-1], label="matching", threads=True)
+        capacity = len(self._pairs) + KEPT * len(queries)
+        self._pairs = Candidates.joined(chain([self._pairs], scored), capacity, len(FEATURES))
+        self._scored_under = self._anchors
         return len(queries)
 
     def _near_changes(self) -> np.ndarray:
-        """The entities that are, or have a candidate that is, next to an anchor that changed."""
+        """The entities that are next to an anchor that changed, or whose own partner is."""
         old, new = self._scored_under, self._anchors
-        changed = np.flatnonzero((old.partner != new.partner) | (abs(old.confidence - new.confidence) > 0.25))
-        partners = np.concatenate([old.partner[changed], new.partner[changed]])
-        stale = self._small.neighbours.around(changed)
-        small, large = split_keys(self._keys)
-        stale[small[self._large.neighbours.around(partners[partners >= 0])[large]]] = True
-        return stale
-
-    def _train(self) -> None:
-        """Fit the pair scores to the candidates of the held-out seeds."""
-        small, large = split_keys(self._keys)
-        truth = self._holdout.hidden.partners(len(self._small))[small]
-        rows = np.flatnonzero(truth >= 0)
-        design = np.column_stack([self._features[rows], np.ones(len(rows))])
-        self._weights = fit_from_prior(design, truth[rows] == large[rows], np.ones(len(rows)), PAIR_WEIGHTS, 1.0)
-
-    def _judge(self) -> Verdict:
-        scores = linear(self._features, self._weights[:-1]) + np.float32(self._weights[-1])
-        return calibrate(
-            *split_keys(self._keys), scores, self._features, self._holdout, self._asking, self._settings.threshold
+        changed = np.flatnonzero(
+            np.where(
+                old.partner == new.partner,
+                abs(old.confidence - new.confidence),
+                np.maximum(old.confidence, new.confidence),
+            )
+            > 0.4
         )
+        partners = np.concatenate([old.partner[changed], new.partner[changed]])
+        near = self._large.neighbours.around(partners[partners >= 0])
+        return self._small.neighbours.around(changed) | ((new.partner >= 0) & near[new.partner])
 
-    def _adopt(self, verdict: Verdict) -> None:
+    def _contest(self) -> tuple[np.ndarray, Contest]:
+        scores = linear(self._pairs.features, self._weights[:-1]) + np.float32(self._weights[-1])
+        return scores, Contest.of(self._pairs.small, self._pairs.large, scores)
+
+    def _judge(self) -> None:
+        pairs, hidden = self._pairs, self._holdout.hidden
+        if not self._released:
+            share = max(self._calibration.estimate["share_with_partner"], 0.5) if self._rounds else 0.5
+            self._weights = fit_pair_weights(pairs, hidden, len(self._small), self._contest()[1], share)
+        scores, contest = self._contest()
+        self._choices = Choices.of(pairs, scores, contest)
+        if not self._released:
+            self._calibration = calibrate(
+                pairs, scores, contest, self._choices, self._holdout, self._asking, self._settings.threshold
+            )
+            if len(hidden):
+                retrieved = hidden.partners(len(self._small))[pairs.small] == pairs.large
+                self._figures["candidate_recall"] = float(retrieved.sum() / len(hidden))
+        self._probability = self._calibration.probability(pairs, self._choices)
+
+    def _adopt(self) -> None:
         """Anchors are chosen afresh, so a pair that has lost its lead is withdrawn."""
-        keys, known = self._keys[verdict.rows], self._holdout.known
-        likely = verdict.probability >= _ANCHOR_FROM
-        self._anchors = Anchors.of(len(self._small), *split_keys(keys[likely]), verdict.probability[likely])
-        self._anchors.partner[known.left], self._anchors.confidence[known.left] = known.right, 1
-        self._asserted = keys[verdict.probability >= self._settings.threshold]
+        rows, chance = self._choices.rows, self._probability
+        small, large = self._pairs.small[rows], self._pairs.large[rows]
+        likely, sure = self._choices.mutual & (chance >= _ANCHOR_FROM), chance >= self._settings.threshold
+        self._anchors = Anchors.of(len(self._small), small[likely], large[likely], chance[likely]).overruled_by(
+            self._known
+        )
+        self._asserted = Alignment.of(small[sure], large[sure])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kgbuild.core.adjacency import positions, sorted_distinct, split_keys
+from kgbuild.match.candidates import Candidates, linear
 from kgbuild.match.names.compare import NAMES, NameModel, compare_names
 from kgbuild.match.search import Index, search
 from kgbuild.match.structure import ONE_HOP, TWO_HOPS, Structure, one_hop, two_hops
@@ -18,6 +19,7 @@ VIEWS = {
     "categories": ("shared categories", "categories not shared"),
     "types": ("shared types", "types not shared"),
     "values": ("shared values or lead words", "values or lead words not shared"),
+    "leads": ("translated lead words shared", "translated lead words not shared"),
 }
 ENCODER, BOTH = "encoder similarity", "names and neighbours both agree"
 FEATURES = (*ONE_HOP, *NAMES, *(name for pair in VIEWS.values() for name in pair), BOTH, *TWO_HOPS, ENCODER)
@@ -55,23 +57,24 @@ def candidates(queries: np.ndarray, carried: np.ndarray, evidence: Evidence) -> 
     found = [search(one.index, queries, evidence.free, one.top, one.budget) for one in evidence.searches]
     keys = sorted_distinct(np.concatenate([carried, *found]))
     small, large = split_keys(keys)
-    return keys[(evidence.roles[0][small] == evidence.roles[1][large]) & (positions(evidence.refused, keys) < 0)]
+    return keys[
+        (evidence.roles[0][small] == evidence.roles[1][large])
+        & (evidence.free[large] > 0)
+        & (positions(evidence.refused, keys) < 0)
+    ]
 
 
-def score_shard(
-    shard: tuple[np.ndarray, np.ndarray], evidence: Evidence, weights: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The pair keys and FEATURES of each entity's best candidates under `weights`."""
+def score_shard(shard: tuple[np.ndarray, np.ndarray], evidence: Evidence, weights: np.ndarray) -> Candidates:
+    """The best candidates of each entity under `weights`. A shard is entities to search for, and pairs to carry over."""
     keys = candidates(*shard, evidence)
     small, large = split_keys(keys)
     features = cheap_features(small, large, evidence)
-    # Not a matrix product, whose rounding may depend on the number of threads.
-    score = np.einsum("ij,j->i", features, weights.astype(np.float32)) + 2 * evidence.free[large]
+    score = linear(features, weights) + 2 * evidence.free[large]
     order = np.argsort(small * 1e3 - score.clip(-400, 400), kind="stable")
     kept = np.sort(order[np.arange(len(keys)) - np.searchsorted(small, small) < KEPT])
     features = features[kept]
     add_costly_features(features, small[kept], large[kept], evidence)
-    return keys[kept], features.astype(np.float16)
+    return Candidates(small[kept], large[kept], features.astype(np.float16))
 
 
 def cheap_features(small: np.ndarray, large: np.ndarray, evidence: Evidence) -> np.ndarray:

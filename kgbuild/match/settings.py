@@ -11,5 +11,5 @@ class MatchSettings:
     seed: int = 0
     structure: bool = True  # use neighbours, categories, types and values
     names: bool = True
-    threshold: float = 0.9  # the probability from which a pair is asserted
+    threshold: float = 0.8  # the probability from which a pair is asserted
     max_rounds: int = 12

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,7 +13,7 @@ from kgbuild.core.columns import TEXT, ids_of
 from kgbuild.core.workers import spans
 from kgbuild.match.views import View
 
-_OPENING = 240  # characters of a value that are read
+OPENING = 240  # characters of a value that are read
 _WHOLE = 32  # a value up to this long, such as a date, also counts as a whole
 _SHARD = 100_000
 _BETWEEN_WORDS = r"[^\p{Latin}\p{Cyrillic}\p{Greek}0-9]+"
@@ -21,19 +23,32 @@ def value_view(small: pa.Table, large: pa.Table, n_small: int, n_large: int) -> 
     """Entities by the words and numbers of their values (columns entity and value), less the very common ones."""
     if not len(small) or not len(large):
         return View.of(Adjacency.from_pairs([], [], n_small, 0), Adjacency.from_pairs([], [], n_large, 0))
-    counted = [pa.Table.from_struct_array(_words(shard)[1].value_counts()) for shard in _shards(small)]
+    counted = [pa.Table.from_struct_array(words_of(shard)[1].value_counts()) for shard in _shards(small)]
     totals = pa.concat_tables(counted).group_by("values").aggregate([("counts", "sum")])
-    vocabulary = totals["values"].filter(pc.less(totals["counts_sum"], max(20, n_small // 20))).sort()
-    rows = []
-    for values, count in ((small, n_small), (large, n_large)):
-        entities, keys = [], []
-        for shard in _shards(values):
-            owners, words = _words(shard)
-            key = ids_of(words, vocabulary)
-            entities.append(owners[key >= 0])
-            keys.append(key[key >= 0])
-        rows.append(Adjacency.from_pairs(np.concatenate(entities), np.concatenate(keys), count, len(vocabulary)))
-    return View.of(rows[0], rows[1])
+    vocabulary = totals["values"].filter(pc.less(totals["counts_sum"], too_common(n_small))).sort()
+
+    def known_words(values: pa.Table) -> tuple[np.ndarray, np.ndarray]:
+        owners, words = words_of(values)
+        return owners, ids_of(words, vocabulary)
+
+    return View.of(
+        keyed(small, known_words, n_small, len(vocabulary)), keyed(large, known_words, n_large, len(vocabulary))
+    )
+
+
+def too_common(count: int) -> int:
+    """From how many of `count` entities on a word is boilerplate."""
+    return max(20, count // 20)
+
+
+def keyed(
+    values: pa.Table, find: Callable[[pa.Table], tuple[np.ndarray, np.ndarray]], count: int, n_keys: int
+) -> Adjacency:
+    """The keys of each entity, where `find` gives the entities and keys (or -1) of some of the values."""
+    found = [(owners[keys >= 0], keys[keys >= 0]) for owners, keys in map(find, _shards(values))]
+    owners, keys = (np.concatenate(part) for part in zip(*found, strict=True))
+    del found
+    return Adjacency.from_pairs(owners, keys, count, n_keys)
 
 
 def _shards(values: pa.Table) -> list[pa.Table]:
@@ -41,8 +56,8 @@ def _shards(values: pa.Table) -> list[pa.Table]:
     return [values[start:stop] for start, stop in spans(len(values), max(_SHARD, len(values) // 24))]
 
 
-def _words(values: pa.Table) -> tuple[np.ndarray, pa.Array]:
-    opening = pc.utf8_slice_codeunits(values["value"].combine_chunks().fill_null(""), 0, _OPENING)
+def words_of(values: pa.Table) -> tuple[np.ndarray, pa.Array]:
+    opening = pc.utf8_slice_codeunits(values["value"].combine_chunks().fill_null(""), 0, OPENING)
     spaced = pc.replace_substring_regex(pc.utf8_lower(opening), _BETWEEN_WORDS, " ")
     split = pc.split_pattern(spaced, " ")
     short = np.flatnonzero(pc.utf8_length(opening).to_numpy() <= _WHOLE)

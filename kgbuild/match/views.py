@@ -45,8 +45,10 @@ class View:
             weights *= trust[shared]
         return cls(renumbered(small), renumbered(large), weights)
 
-    def index(self) -> Index:
-        holders, unweighted = self.large.transposed(), np.zeros(0, np.float32)
+    def index(self, wanted: np.ndarray | None = None) -> Index:
+        """`wanted` marks the entities of the larger side to index, if not all."""
+        rows = self.large if wanted is None else self.large.where(np.repeat(wanted, self.large.degrees()))
+        holders, unweighted = rows.transposed(), np.zeros(0, np.float32)
         scale = (self.large.degrees().astype(np.float32) + 1) ** np.float32(-0.5)
         return Index(
             self.small.starts, self.small.targets, unweighted, self.weights, holders.starts, holders.targets, scale

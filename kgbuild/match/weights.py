@@ -3,45 +3,69 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy.special import logit
 
+from kgbuild.core.pairs import Alignment
+from kgbuild.learn.prior_logistic import fit_from_prior
+from kgbuild.match.assignment import Contest
+from kgbuild.match.candidates import Candidates
 from kgbuild.match.scoring import FEATURES
 
 _WEIGHTS = {
-    "shared neighbours": 3,
+    "shared neighbours": 2.5,
     "share of the fewer neighbours": 1,
-    "rarity of shared neighbours": 2,
-    "number of shared neighbours": 0.5,
-    "neighbours by corresponding relations": 2,
-    "functional relations shared": 1.5,
-    "expected neighbours missing": -0.5,
+    "rarity of shared neighbours": 1.5,
+    "number of shared neighbours": 0.3,
+    "neighbours by corresponding relations": 2.5,
+    "functional relations shared": 2.5,
+    "expected neighbours missing": -1,
     "expected neighbours missing on both sides": -0.7,
-    "difference in links": -0.3,
-    "links": 0,
-    "name accounted for": 2,
-    "name accounted for in both directions": 3,
-    "words translated": 0.5,
-    "rarity of words accounted for": 2,
+    "difference in links": 0.2,
+    "links": 0.5,
+    "names account for each other": 4,
+    "less explained name": 2.5,
+    "better explained name": 1,
+    "words translated": 0,
+    "rarity of words accounted for": 1.5,
     "rarest word unaccounted for": -1.5,
+    "characters unaccounted for": -0.5,
     "sounds alike": 0.5,
     "characters read alike": 0.5,
-    "qualifier agrees": 1,
-    "qualifier unaccounted for": -0.5,
-    "numbers shared": 0.5,
-    "number on one side only": -1.5,
-    "numbers conflict": -2,
-    "source name accounted for": 1.5,
-    "source left": -0.5,
+    "qualifier agrees": 0.5,
+    "qualifier unaccounted for": -0.7,
+    "numbers shared": 0.2,
+    "number on one side only": -2,
+    "numbers conflict": -3,
     "identical name": 3,
-    "identical name elsewhere": -2,
+    "identical name elsewhere": -2.5,
     "shared categories": 3,
     "categories not shared": -0.5,
     "shared types": 1,
     "types not shared": -1,
     "shared values or lead words": 4,
     "values or lead words not shared": -0.3,
-    "names and neighbours both agree": 0,
-    "shared two hops away": 2,
+    "translated lead words shared": 6,
+    "translated lead words not shared": -0.3,
+    "names and neighbours both agree": -0.5,
+    "shared two hops away": 1.5,
     "corresponding relations": 1,
     "encoder similarity": 5,
 }
-PAIR_WEIGHTS = np.array([*(_WEIGHTS[name] for name in FEATURES), -7.0])  # the last is the intercept
+PAIR_WEIGHTS = np.array([*(_WEIGHTS[name] for name in FEATURES), -6.5])  # the last is the intercept
+
+
+def fit_pair_weights(pairs: Candidates, hidden: Alignment, count: int, contest: Contest, share: float) -> np.ndarray:
+    """Fit the weights to the candidates of the held-out seeds. Of `count` entities, `share` have a partner."""
+    truth = hidden.partners(count)[pairs.small]
+    rows = np.flatnonzero(truth >= 0)
+    right = truth[rows] == pairs.large[rows]
+    # A wrong candidate does harm if the entity has no partner, if it leads the other wrong ones, and if it is free.
+    free = 1 / (1 + contest.free_for_large[rows])
+    offers = contest.odds[rows] * free * ~right
+    leading = (1 + offers) / (1 + np.bincount(pairs.small[rows], offers)[pairs.small[rows]])
+    harm = np.where(right, share, (1 - share) * np.maximum(free * leading, 0.01))
+    design = np.column_stack([pairs.features[rows], np.ones(len(rows))])
+    # A few dozen seeds are seldom typical, and one wrong seed among them weighs a lot.
+    firmness = 1.5 + 250 / max(len(hidden), 1)
+    offset = np.append(np.zeros(len(FEATURES)), logit(share))  # the calibration adds this itself
+    return fit_from_prior(design, right, 2 * harm, PAIR_WEIGHTS + offset, firmness) - offset

@@ -13,11 +13,13 @@ from kgbuild.match.names.spelling import MAX_NAMES, Spelling, Vocabulary
 from kgbuild.match.names.tokens import LONGEST_PHRASE, MAX_LETTERS, MAX_TOKENS
 
 NAMES = (
-    "name accounted for",
-    "name accounted for in both directions",
+    "names account for each other",
+    "less explained name",
+    "better explained name",
     "words translated",
     "rarity of words accounted for",
     "rarest word unaccounted for",
+    "characters unaccounted for",
     "sounds alike",
     "characters read alike",
     "qualifier agrees",
@@ -25,8 +27,6 @@ NAMES = (
     "numbers shared",
     "number on one side only",
     "numbers conflict",
-    "source name accounted for",
-    "source left",
 )
 _COLUMNS = len(NAMES)
 
@@ -144,14 +144,16 @@ def compare_names(model: NameModel, sources: np.ndarray, targets: np.ndarray) ->
                     for place in range(n_tokens):
                         covered[place] = 0
                     total, known, translated, missing, sounds, read = 1e-6, 0.0, 0.0, 0.0, 0.0, 0.0
-                    qualifier, qualifier_known, numbers, their_numbers, our_numbers = 0.0, 0.0, 0, 0, 0
+                    qualifier, qualifier_known = 0.0, 0.0
+                    numbers, their_numbers, our_numbers, main_numbers = 0, 0, 0, 0  # shared, and then unshared
                     for at in range(target.starts[other], target.starts[other + 1]):
                         token, main = target.tokens[at], at - target.starts[other] < target.n_main[other]
                         word, first, last = vocabulary.word[token], letter_starts[token], letter_starts[token + 1]
                         weight, strength = model.target_weight[word], rendered.strength[word]
                         if vocabulary.is_number[token]:
                             numbers += strength >= 0.6
-                            their_numbers += strength < 0.6 and main
+                            their_numbers += strength < 0.6
+                            main_numbers += strength < 0.6 and main
                         if strength:
                             for place in range(n_tokens):
                                 if rendered.explains[word] >> place & 1:
@@ -201,10 +203,12 @@ def compare_names(model: NameModel, sources: np.ndarray, targets: np.ndarray) ->
                     for place in range(n_tokens):
                         token = source.tokens[source.starts[name] + place]
                         weight = model.source_weight[vocabulary.word[token]]
+                        unshared = vocabulary.is_number[token] and covered[place] < 0.6
+                        our_numbers += unshared
                         if place < source.n_main[name]:
                             our_total += weight
                             our_known += weight * covered[place]
-                            our_numbers += vocabulary.is_number[token] and covered[place] < 0.6
+                            main_numbers += unshared
                         else:
                             our_qualifier += weight
                             our_qualifier_known += weight * covered[place]
@@ -213,13 +217,13 @@ def compare_names(model: NameModel, sources: np.ndarray, targets: np.ndarray) ->
                     theirs, ours = trust * known / total, trust * our_known / our_total
                     if theirs + ours >= best[pair]:
                         best[pair] = theirs + ours
-                        out[pair, 0], out[pair, 1], out[pair, 2] = theirs, theirs * ours, trust * translated / total
-                        out[pair, 3], out[pair, 4] = np.log1p(known), missing
-                        out[pair, 5], out[pair, 6] = np.arcsinh(sounds / 5), np.arcsinh(read / 5)
-                        out[pair, 7] = min(qualifier_known + our_qualifier_known, 1.5)
-                        out[pair, 8] = np.log1p(qualifier - qualifier_known + our_qualifier - our_qualifier_known)
-                        out[pair, 9], out[pair, 10] = min(numbers, 2), our_numbers + their_numbers > 0
-                        out[pair, 11] = our_numbers > 0 and their_numbers > 0
-                        out[pair, 12], out[pair, 13] = ours, np.log1p(our_total - our_known)
+                        out[pair, 0], out[pair, 1], out[pair, 2] = theirs * ours, min(theirs, ours), max(theirs, ours)
+                        out[pair, 3], out[pair, 4] = trust * translated / total, np.log1p(known)
+                        out[pair, 5], out[pair, 6] = missing, np.log1p(our_total - our_known)
+                        out[pair, 7], out[pair, 8] = np.arcsinh(sounds / 5), np.arcsinh(read / 5)
+                        out[pair, 9] = min(qualifier_known + our_qualifier_known, 1.5)
+                        out[pair, 10] = np.log1p(qualifier - qualifier_known + our_qualifier - our_qualifier_known)
+                        out[pair, 11], out[pair, 12] = min(numbers, 2), main_numbers > 0
+                        out[pair, 13] = our_numbers > 0 and their_numbers > 0
         start = stop
     return out

@@ -7,17 +7,21 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.columns import ids_of
 from kgbuild.core.languages import base_language
 from kgbuild.core.workers import Workers
 from kgbuild.match.anchors import Anchors
 from kgbuild.match.names.compare import NameModel
 from kgbuild.match.names.lexicon import given_renderings, learn_readings, learn_words
+from kgbuild.match.names.skeletons import skeleton_keys
 from kgbuild.match.names.sounds import learn_sounds
-from kgbuild.match.names.spelling import Spelling, Spellings, spell, word_sets
+from kgbuild.match.names.spelling import Spelling, Spellings, spell, word_forms, word_sets
 from kgbuild.match.search import Index
 from kgbuild.match.sides import Side
 from kgbuild.match.views import View, rarity
+from kgbuild.text.words import stop_words
 
+_STOP_WEIGHT = 0.15
 _TEACHERS, _SOUND_TEACHERS = 60_000, 8_000
 
 
@@ -36,9 +40,13 @@ class Names:
             rarity(n + 1, len(side)) / np.float32(np.log(len(side) + 2))
             for n, side in zip(uses, (source, target), strict=True)
         ]
-        self._given = given_renderings(names, target.language, uses[1] > 0)
+        for weights, side in zip(self._weights, (source, target), strict=True):
+            stop = ids_of(word_forms(sorted(stop_words(side.language)), target.language), names.words)
+            weights[stop[stop >= 0]] = np.minimum(weights[stop[stop >= 0]], _STOP_WEIGHT)
+        self._given = given_renderings(names, target.language, uses[1])
         self._words = [self._entity_words(side) for side in (names.source, names.target)]
-        self.identical = _identical_names(names, self._forward)
+        self.identical = View.of(*_whole_names(names)[:: 1 if self._forward else -1])
+        self.alike = View.of(*skeleton_keys(names)[:: 1 if self._forward else -1])
 
     def learn(self, anchors: Anchors) -> NameModel:
         names, pairs = self._names, anchors.teachers(_TEACHERS)
@@ -101,7 +109,7 @@ def _foreignness(side: Side) -> tuple[bool, bool]:
     return other_script > len(sample) / 10, base_language(side.language) != "en"
 
 
-def _identical_names(names: Spellings, forward: bool) -> View:
+def _whole_names(names: Spellings) -> tuple[Adjacency, Adjacency]:
     """Entities by each of their whole names, as a hash of its words in any order."""
     codes = np.random.default_rng(0).integers(0, 2**63, len(names.words), dtype=np.uint64)
     hashes, owners = [], []
@@ -117,4 +125,4 @@ def _identical_names(names: Spellings, forward: bool) -> View:
             owners, np.split(keys, [len(hashes[0])]), (names.source, names.target), strict=True
         )
     ]
-    return View.of(rows[0], rows[1]) if forward else View.of(rows[1], rows[0])
+    return rows[0], rows[1]

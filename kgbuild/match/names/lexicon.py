@@ -6,17 +6,19 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 from kgbuild.core.adjacency import Adjacency, pair_keys, split_keys
-from kgbuild.core.columns import ids_of
+from kgbuild.core.columns import Column, ids_of, text_column
 from kgbuild.match.names.spelling import Spellings, word_forms, word_sets
 from kgbuild.match.names.tokens import name_tokens
-from kgbuild.match.rows import gather
+from kgbuild.match.rows import gather, places
 from kgbuild.text.cedict import entries, senses
 from kgbuild.text.translation import learn_translations
 from kgbuild.text.words import stop_words
 
 MAX_RENDERINGS = 24  # of one word
+_PREFIX = 5
 N_GRAMS = 27 * 27  # pairs of letters, where 0 is a word's edge
 
 
@@ -46,8 +48,8 @@ class Table(NamedTuple):
 Entries = tuple[np.ndarray, np.ndarray, np.ndarray]  # source word, target word, strength
 
 
-def given_renderings(names: Spellings, language: str, in_target: np.ndarray) -> Entries:
-    """What is known before any pair is. `in_target` marks the words that target names hold."""
+def given_renderings(names: Spellings, language: str, uses: np.ndarray) -> Entries:
+    """What is known before any pair is. `uses` counts each word in the target names."""
     vocabulary = names.vocabulary
     used = np.zeros(len(vocabulary.word), dtype=bool)
     used[names.source.tokens] = used[names.source.phrases] = True
@@ -61,12 +63,27 @@ def given_renderings(names: Spellings, language: str, in_target: np.ndarray) -> 
         tokens += [token] * len(renderings)
         texts += renderings
         strengths += renderings.values()
-    same = vocabulary.word[used]
-    source = np.concatenate([same, vocabulary.word[np.array(tokens, dtype=np.int64)]])
-    target = np.concatenate([same, ids_of(word_forms(texts, language), names.words)])
-    strength = np.concatenate([np.ones(len(same)), strengths])
-    known = (target >= 0) & in_target[target]
+    same, forms = vocabulary.word[used], text_column(word_forms(texts, language))
+    sources, strength = vocabulary.word[np.array(tokens, dtype=np.int64)], np.array(strengths)
+    row, kin = _kindred(forms, names.words, uses)
+    source = np.concatenate([same, sources, sources[row]])
+    target = np.concatenate([same, ids_of(forms, names.words), kin])
+    strength = np.concatenate([np.ones(len(same)), strength, 0.7 * strength[row]])
+    known = (target >= 0) & (uses[target] > 0)
     return source[known], target[known], strength[known]
+
+
+def _kindred(forms: Column, words: Column, uses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Rows of `forms` and the commonest words that begin alike, as a stemmer leaves "maintain" and "maintenance"."""
+    long = np.flatnonzero((np.array(pc.utf8_length(words)) >= _PREFIX) & (uses > 0))
+    long = long[np.argsort(-uses[long], kind="stable")]
+    prefixes = pc.utf8_slice_codeunits(words.take(long), 0, _PREFIX).dictionary_encode()
+    families = Adjacency.from_pairs(prefixes.indices, np.arange(len(long)), len(prefixes.dictionary), len(long))
+    families = families.where(places(families) < 3)
+    family = ids_of(pc.utf8_slice_codeunits(forms, 0, _PREFIX), prefixes.dictionary)
+    rows = np.flatnonzero(family >= 0)
+    row, at = gather(families.starts, family[rows])
+    return rows[row], long[families.targets[at]]
 
 
 def _dictionary_renderings(headword: str) -> dict[str, float]:
@@ -108,9 +125,7 @@ def learn_readings(names: Spellings, sources: np.ndarray, targets: np.ndarray) -
     tokens = names.source.tokens[at]
     han = vocabulary.is_han[tokens]
     characters = Adjacency.from_pairs(row[han], vocabulary.word[tokens[han]], len(sources), count)
-    row, at = gather(names.target.starts, targets)
-    main = at - names.target.starts[targets][row] < names.target.n_main[targets][row]
-    row, tokens = row[main], names.target.tokens[at[main]]
+    row, tokens = names.target.main_tokens(targets)
     token, at = gather(vocabulary.letter_starts, tokens)
     letters = vocabulary.letters[at].astype(np.int32)
     opens = np.diff(token, prepend=-1) != 0

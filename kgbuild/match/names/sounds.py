@@ -6,8 +6,7 @@ import numpy as np
 from numba import njit
 from rapidfuzz.distance import Levenshtein
 
-from kgbuild.match.names.spelling import Spellings
-from kgbuild.match.rows import gather
+from kgbuild.match.names.spelling import Spelling, Spellings
 
 _ALIKE = ("aeiouy", "bpv", "fvp", "vwu", "ckqg", "dt", "lr", "mn", "sczx", "jgzq", "jy", "hf")
 _PRIOR_LETTERS = 30  # what the resemblances above are worth, in sightings of each letter
@@ -41,11 +40,10 @@ def learn_sounds(names: Spellings, sources: np.ndarray, targets: np.ndarray) -> 
     return np.log(odds).astype(np.float32)
 
 
-def _written(names: Spellings, side, ids: np.ndarray) -> list[str]:
-    row, at = gather(side.starts, ids)
-    main = at - side.starts[ids][row] < side.n_main[ids][row]
+def _written(names: Spellings, side: Spelling, ids: np.ndarray) -> list[str]:
+    row, tokens = side.main_tokens(ids)
     texts = [""] * len(ids)
-    for name, sound in zip(row[main].tolist(), names.sounds.take(side.tokens[at[main]]).to_pylist(), strict=True):
+    for name, sound in zip(row.tolist(), names.sounds.take(tokens).to_pylist(), strict=True):
         texts[name] += sound
     return texts
 

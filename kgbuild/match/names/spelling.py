@@ -36,6 +36,12 @@ class Spelling(NamedTuple):
     def owners(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.names) - 1, dtype=np.int32), np.diff(self.names))
 
+    def main_tokens(self, names: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The tokens before the qualifiers of the given names, and which of the names each is from."""
+        row, at = gather(self.starts, names)
+        main = at - self.starts[names][row] < self.n_main[names][row]
+        return row[main], self.tokens[at[main]]
+
     def compared(self) -> np.ndarray:
         """The names that are compared word by word."""
         return np.flatnonzero(np.arange(self.names[-1]) - self.names[self.owners()] < MAX_NAMES)

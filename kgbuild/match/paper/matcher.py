@@ -153,14 +153,16 @@ class PaperMatcher:
         random, aligned = np.random.default_rng(self._settings.seed), self._aligned.keys()
         positives = np.sort(random.permutation(aligned)[:_POSITIVES])
         rivals = self._candidates(split_keys(positives)[0], np.ones(len(self._second), np.float32))
+        # A pair that the search cannot find is no example of what the model will be asked.
+        positives = positives[positions(rivals, positives) >= 0]
         negatives = random.permutation(rivals[positions(aligned, rivals) < 0])[
             : len(positives) * _NEGATIVES // _POSITIVES
         ]
         if not len(negatives):
             return None
         keys = np.concatenate([positives, negatives])
-        features = pair_features(split_keys(keys), self._titles, sets)
-        return LogisticRegression(C=1e4, solver="newton-cholesky").fit(features, np.arange(len(keys)) < len(positives))
+        features = pair_features(split_keys(keys), self._titles, sets).astype(np.float64)
+        return LogisticRegression(C=100, max_iter=2000).fit(features, np.arange(len(keys)) < len(positives))
 
     def _predict(
         self, model: LogisticRegression, sets: list[tuple[Adjacency, Adjacency]], unaligned: np.ndarray
