@@ -101,7 +101,8 @@ def _disjointness(store: ox.Store) -> _Faults:
     pairs = _disjoint_pairs(store)
     tops = sorted({top for pair in pairs for top in pair})
     left, right = _columns(store, "SELECT ?x ?y { ?x owl:sameAs ?y FILTER EXISTS { ?y a [] } }")
-    for verb, path in {"a subclass": _BELOW, "an instance": f"a/{_BELOW}"}.items():
+    # The needless "a |" keeps the path whole, so that the store walks down from the top and scans nothing.
+    for verb, path in {"a subclass": _BELOW, "an instance": f"a | a/{_BELOW}"}.items():
         below = {top: _columns(store, f"SELECT DISTINCT ?x {{ ?x {path} {top} }}")[0] for top in tops}
         if verb == "an instance":  # What is true of a thing is true of its twin.
             for top, found in below.items():

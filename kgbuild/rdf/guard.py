@@ -22,7 +22,7 @@ from kgbuild.rdf.vocabulary import PREFIXES, prefixes
 MAX_LENGTH = 4_000_000  # characters
 # Oxigraph parses and plans by recursion, and the process dies if its stack runs out.
 MAX_NESTING = 100
-MAX_PARTS = 1_000  # operators, groups and patterns; the rows of VALUES are free
+MAX_PARTS = 2_000  # operators, groups and patterns; the items of VALUES and IN are free
 
 _UPDATES = ("INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH")
 _KEYWORDS = frozenset(
@@ -53,12 +53,13 @@ def check_size(query: str) -> None:
     if len(query) <= MAX_PARTS and sum(map(query.count, "({[<")) <= MAX_NESTING:
         return
     depth = parts = 0
-    in_values = False
+    list_end = ""
     for token in tokens(query):
-        in_values = token.text == "VALUES" or (in_values and token.text != "}")
+        list_end = {"VALUES": "}", "IN": ")", list_end: ""}.get(token.text, list_end)
         if token.kind == "symbol":
             depth += (token.text in "({[") - (token.text in ")}]")
-        parts += not in_values and (token.text[0] in "{.;,|&/*+-" or token.text in ("BIND", "FILTER"))
+        if list_end != "}" and (list_end, token.text) != (")", ","):
+            parts += token.text[0] in "{.;,|&/*+-!" or token.text in ("BIND", "FILTER")
         if depth > MAX_NESTING:
             raise QueryError(f"the query nests more than {MAX_NESTING} deep; flatten it")
         if parts > MAX_PARTS:

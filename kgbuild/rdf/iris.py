@@ -113,14 +113,12 @@ def from_path(base: str, path: str) -> str:
     >>> from_path("http://localhost:8000/", "en/resource/Caf%C3%A9%3f")
     'http://localhost:8000/en/resource/Café%3F'
     """
-    # %5F is never decoded: it tells the title a_b from the title "a b".
-    decoded = "\0".join(unquote(part).replace("\0", "\ufffd") for part in re.split("%5[Ff]", path))
-    match decoded.split("/", 2):
-        case ["taxonomy", *segments]:
-            spelt = "/".join(["taxonomy", *map(spell_key, segments)])
-        case [*folders, title]:
-            spelt = "/".join([*map(spell_key, folders), spell_title(title)])
-    return base + spelt.replace("%00", "%5F")
+    *folders, last = path.split("/", 2)
+    segments = [(spell_key, folder) for folder in folders]
+    segments.append((spell_key if folders[:1] == ["taxonomy"] else spell_title, last))
+    # %5F is never decoded, as it tells the title a_b from "a b": it travels as a character that no title holds.
+    spelt = (spell(unquote(re.sub("%5[Ff]", "\0", segment))) for spell, segment in segments)
+    return base + "/".join(spelt).replace("%00", "%5F")
 
 
 def given_iri(text: str) -> str | None:

@@ -64,7 +64,8 @@ def violation_queries() -> dict[str, str]:
     queries = {}
     for shape, said in nodes.items():
         if targets := [pattern.format(value) for name, pattern in _TARGETS.items() for value in said.get(name, ())]:
-            focus = f"{{ SELECT DISTINCT ?this {{ {' UNION '.join(targets)} }} }}"
+            # The store would move the filter below a DISTINCT, and test a node once for each of its statements.
+            focus = f"{{ SELECT ?this {{ {' UNION '.join(targets)} }} GROUP BY ?this }}"
             queries[said["message"][0].value] = (
                 f"SELECT ?this {{ {focus} FILTER(!{_conforms(nodes, shape, '?this')}) }}"
             )

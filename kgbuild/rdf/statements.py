@@ -19,9 +19,9 @@ from kgbuild.rdf.edges import Edges, equals, hierarchy_edges, mapping_edges
 from kgbuild.rdf.iris import concatenate
 
 _ROLES = {Role.LIST: "kg:listPage", Role.DISAMBIGUATION: "kg:disambiguationPage", Role.HIDDEN: "kg:maintenancePage"}
-# XML cannot carry these at all, and every export must hold the same triples.
+# XML cannot carry these and reads any line break as \n, and every export must hold the same triples.
 _CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f" + "\ufffe\uffff"
-_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"}
+_ESCAPES = {"\\": "\\\\", '"': '\\"', "\r\n": "\\n", "\r": "\\n", "\n": "\\n"}
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ def ontology(base: str, language_tags: Iterable[str] = ()) -> list[ox.Triple]:
             triples.append(ox.Triple(*(blanks.get(term, term) for term in quad.triple)))
     # A label is found by its text and tag together, so queries need to know the tags in use.
     header, language = ox.NamedNode(ontology_iri(base)), ox.NamedNode(expand("dc:language"))
-    triples += [ox.Triple(header, language, ox.Literal(tag)) for tag in language_tags]
+    datatype = ox.NamedNode(expand("xsd:language"))
+    triples += [ox.Triple(header, language, ox.Literal(tag, datatype=datatype)) for tag in language_tags]
     return list(dict.fromkeys(triples))
 
 
