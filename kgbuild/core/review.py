@@ -45,7 +45,7 @@ MAPPINGS = Sheet(
     "Mappings",
     {"source": 36, "relation": 13, "target": 40, VERDICT: 10, BETTER_TARGET: 22, BETTER_RELATION: 13}
     | {"other candidates": 60, **_DECISION, "about the source": 36, "about the target": 36}
-    | {"kind": 10, "source language": 11, "source key": 24, "target language": 11, "target key": 24},
-    ("kind", "source language", "source key", "target language", "target key"),
+    | {"source key": 24, "target key": 24},
+    ("source key", "target key"),
 )
 SHEETS = (ISA, MATCHES, MAPPINGS)

@@ -13,7 +13,6 @@ from kgbuild.core import review as layout
 from kgbuild.core.columns import TEXT
 from kgbuild.core.errors import InputError
 from kgbuild.core.review import BETTER_MATCH, BETTER_RELATION, BETTER_TARGET, VERDICT
-from kgbuild.core.wiki import CATEGORY
 from kgbuild.sources import labels, mappings
 from kgbuild.sources.files import first_bytes
 from kgbuild.sources.headers import KINDS, YES_NO, Record, agreed, header_candidates, spellings
@@ -25,7 +24,6 @@ SEEDS = pa.schema(
 )
 _VERDICTS = {word: "right" if yes else "wrong" for word, yes in YES_NO.items()}
 _VERDICTS |= spellings({"unsure": "unsure skip maybe ? ？ - 不确定"})
-_Seed = tuple[Record, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -48,14 +46,11 @@ def read_review(path: Path) -> Corrections:
     isa, matches, mapped = (
         [record for record in tables.get(sheet.title, []) if _is_marked(record)] for sheet in layout.SHEETS
     )
-    seeds = [seed for record in matches for seed in _match_seeds(record)]
-    stated = [mapping for record in mapped for mapping in _mappings(record)]
-    # Two wikis' categories are aligned by the matcher, which knows only "the same" and "not the same".
-    seeds += [_category_seed(mapping) for mapping in stated if mapping["kind"] == CATEGORY]
+    seeds = [seed for record in matches for seed in _seeds(record)]
     return Corrections(
         labels.label_table((record, _relation(record)) for record in isa),
         pa.Table.from_pylist(agreed(seeds, tuple(SEEDS.names[:5])), SEEDS),
-        mappings.mapping_table(mapping for mapping in stated if mapping["kind"] != CATEGORY),
+        mappings.mapping_table(mapping for record in mapped for mapping in _mappings(record)),
     )
 
 
@@ -102,20 +97,20 @@ def _key(record: Record, side: str) -> str:
     return record[f"{side} key"] or record.filled(side)
 
 
-def _seed(record: Record, sides: tuple[str, str], left: str, right: str, same: bool) -> _Seed:
-    languages = [record.filled(f"{side} language") for side in sides]
-    values = (languages[0], left, languages[1], right, record.choice("kind", KINDS, ""), same)
-    return record, dict(zip(SEEDS.names, values, strict=False))
-
-
-def _match_seeds(record: Record) -> Iterator[_Seed]:
-    sides, verdict, better = ("left", "right"), _verdict(record), record[BETTER_MATCH]
+def _seeds(record: Record) -> Iterator[tuple[Record, dict[str, Any]]]:
+    verdict, better = _verdict(record), record[BETTER_MATCH]
     if better and verdict == "right":
         raise record.error(f"marked right, but with a {BETTER_MATCH}; mark it wrong, or clear that cell")
+    seed = {
+        "left_language": record.filled("left language"),
+        "left": _key(record, "left"),
+        "right_language": record.filled("right language"),
+        "kind": record.choice("kind", KINDS, ""),
+    }
     if verdict:
-        yield _seed(record, sides, _key(record, "left"), _key(record, "right"), verdict == "right")
+        yield record, seed | {"right": _key(record, "right"), "same": verdict == "right"}
     if better:
-        yield _seed(record, sides, _key(record, "left"), better, True)
+        yield record, seed | {"right": better, "same": True}
 
 
 def _mappings(record: Record) -> Iterator[Record]:
@@ -123,7 +118,7 @@ def _mappings(record: Record) -> Iterator[Record]:
 
     def stated(target: str, relation: str) -> Record:
         cells = {"source": _key(record, "source"), "target": target, "relation": relation}
-        return replace(record, cells=record.cells | cells)
+        return replace(record, cells=cells)
 
     verdict, better = _verdict(record), record[BETTER_TARGET]
     relation = record.choice(BETTER_RELATION, mappings.RELATIONS, "")
@@ -137,8 +132,3 @@ def _mappings(record: Record) -> Iterator[Record]:
         yield stated(_key(record, "target"), "none")
     if better:
         yield stated(better, relation or "closeMatch")
-
-
-def _category_seed(mapping: Record) -> _Seed:
-    same = mapping["relation"] == "closeMatch"
-    return _seed(mapping, ("source", "target"), mapping["source"], mapping["target"], same)
