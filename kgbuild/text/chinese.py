@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from kgbuild.text import english
 from kgbuild.text.cedict import entries, senses
 from kgbuild.text.phrases import Definition, Phrase, Shape
-from kgbuild.text.scripts import HAN, simplified
+from kgbuild.text.scripts import simplified
 from kgbuild.text.segment import segment, tokenizer
 
+HAS_NUMBER = False
 _SURNAMES = frozenset(
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖萧田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖"
     "贾夏韦傅付方白邹孟熊秦邱江尹薛闫阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳"
@@ -42,14 +43,14 @@ _INSTRUCTION = re.compile(
     r"如何|怎样|怎么|(使用|安装|配置|创建|设置|通过|在|从|用)\s|.*(指南|教程|技巧|准则|故障排除|疑难解答|常见问题|示例|攻略)$"
 )
 _CONTAINER = re.compile(
-    r"各(国|地|省|州|洲|市|县|类|种|年|朝|时期|时代|世纪|题材|行业|职业|语言|民族|领域|大洲)|^[按依].+(分|的)"
-)
-_ADMINISTRATIVE = re.compile(
-    r"维基(百科|人|专题)|(模板|用户|主题):|.*(小作品|模板|列表|消歧义|重定向|条目|的页面|的文章|专题|词条|隐藏分类|追踪分类)$"
+    r"各(国家?|地区?|省份?|州|大?洲|市|县|类型?|种|年代?|朝代?|时期|时代|世纪|题材|行业|职业|语言|民族|领域)(?=..)"
+    r"|^[按依].+?(分类|划分|区分|分)的"
 )
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
 _COPULA = re.compile(r"(?<![但于或还而不总就])是(?!否)指?(一[种类])?([^，。；：,;:]+)")
 _GUIDE = re.compile(r"(本|这篇|此)(文|页|篇|指南|教程|条目)")
+_LOWER_CASE = re.compile(r"\b[a-z]{3,}\b(?!-)")
+_TAGGED = {"ns": "town", "nt": "institute"}
 _PROPER_TAGS = frozenset(["nr", "nrt", "nrfg", "ns", "nt"])
 _ABSTRACT_TAGS = frozenset(["v", "vn", "a", "an", "ad", "d", "i", "z", "t"])
 
@@ -113,10 +114,15 @@ def endings(phrase: Phrase) -> list[str]:
     return [text[-size:] for size in range(min(len(text), 5), 0, -1)]
 
 
-@lru_cache(maxsize=1 << 16)
-def english_heads(head: str) -> tuple[str, ...]:
-    glosses = senses(head)[:2] if HAN.match(head) and len(head) > 1 else ()
-    return tuple(word for gloss in glosses for word in english.parse(gloss).heads[-1:])
+def english_heads(phrase: Phrase) -> tuple[str, ...]:
+    word = phrase.core if phrase.core in entries() or not phrase.heads else phrase.heads[-1]
+    known = entries().get(word, []) if len(word) > 1 else []
+    if known and not known[0].pinyin[0].isupper():
+        return tuple(head for gloss in senses(word)[:2] for head in english.parse(gloss).heads[-1:])
+    # A proper name's gloss says what it is after the name: "Fuqing, county-level city in Fujian".
+    said = [english.singular(each)[0] for entry in known[:1] for each in _LOWER_CASE.findall(entry.glosses[0])]
+    tag = _tags().get(phrase.core, "")
+    return (*said, _TAGGED[tag]) if tag in _TAGGED else tuple(said)
 
 
 def definition(lead: str) -> Definition:
@@ -132,9 +138,6 @@ def definition(lead: str) -> Definition:
     return Definition(phrase.rpartition("的")[2][-16:], generic)
 
 
-def is_container(name: str) -> bool:
-    return bool(_CONTAINER.search(simplified(name)))
-
-
-def is_administrative(name: str) -> bool:
-    return bool(_ADMINISTRATIVE.match(simplified(name)))
+def without_facet(name: str) -> str:
+    rest, facets = _CONTAINER.subn("", simplified(name))
+    return rest if facets and rest else name

@@ -14,6 +14,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+HAS_NUMBER = True
 # Words that end the phrase which holds the head.
 _LINKS = _set(
     "of in on at by for from with without to about into within between among against during under over through via "
@@ -66,13 +67,7 @@ _INSTRUCTION = re.compile(
     r"|.*\b([Tt]ips and tricks|[Tt]roubleshooting|FAQ|guidelines|[Tt]utorial|HOWTO)$"
 )
 _CONTAINER = re.compile(r"(\S+) by (?!(?:the|an?|de|del|van|von|al|el|da|di)\b|\w+ing$)(?:[a-z]|.* (?:state|code)$)")
-_ADMINISTRATIVE = re.compile(
-    r"(Wikipedia|WikiProjects?|MediaWiki|Wikipedians)\b|(Template|User|Portal):|User [a-z]{2,3}(-\w+)?$|Lists? of "
-    r"|(All |Hidden |Tracking )?([Aa]rticles|[Pp]ages|[Cc]ategories|[Rr]edirects|[Ss]ections)"
-    r"( (with|without|needing|lacking|containing|using|to|for|from|that|which|by|or|flagged|named)\b|$)"
-    r"|(?!Linked |Mailing |Electoral |Party ).*\b([Ss]tubs|[Tt]emplates|lists|WikiProjects|[Dd]isambiguation pages)$"
-    r"|.*-(Class|importance) .*(articles|pages)$"
-)
+_PLACED = re.compile(r" in (?:the )?[A-Z].*")
 _COPULA = re.compile(
     r" (?:(?:is|was) (?:also )?(?:an?|the|any|one of(?: the| several| many)?)|(?P<many>are|were)(?: an?| the)?) "
     r"(?P<rest>[^.;:]*(?:\.\w[^.;:]*)*)"
@@ -183,10 +178,12 @@ def endings(phrase: Phrase) -> list[str]:
         return []
     head, words = phrase.heads[-1], phrase.core.rsplit(" ", 2)
     found = [f"{words[-2].lower()} {head}", head] if len(words) > 1 else [head]
+    if phrase.plural:
+        found.insert(-1, words[-1].lower())  # "relations" is not just several of "relation"
     return [*found, singular(head.rpartition("-")[2] or head)[0]] if "-" in head else found
 
 
-def english_heads(head: str) -> tuple[str, ...]:
+def english_heads(phrase: Phrase) -> tuple[str, ...]:
     return ()
 
 
@@ -204,10 +201,8 @@ def definition(lead: str) -> Definition:
     return Definition(" ".join(_core(rest.replace(",", " ").split(None, 14)[:14])), generic)
 
 
-def is_container(name: str) -> bool:
+def without_facet(name: str) -> str:
     found = _CONTAINER.search(name) if " by " in name else None
-    return bool(found and not _is_participle(found[1]))
-
-
-def is_administrative(name: str) -> bool:
-    return bool(_ADMINISTRATIVE.match(name))
+    if not found or _is_participle(found[1]):
+        return name
+    return name[: found.end(1)] + "".join(_PLACED.findall(name, found.end()))

@@ -43,6 +43,8 @@ class Definition(NamedTuple):
 class Grammar(Protocol):
     """A module with these functions."""
 
+    HAS_NUMBER: bool  # whether a kind is named in the plural
+
     def parse(self, name: str) -> Phrase: ...
 
     def shape(self, name: str, phrase: Phrase) -> Shape: ...
@@ -53,12 +55,10 @@ class Grammar(Protocol):
     def endings(self, phrase: Phrase) -> list[str]:
         """What to look up in a list of nouns, the most telling first."""
 
-    def english_heads(self, head: str) -> tuple[str, ...]: ...
+    def english_heads(self, phrase: Phrase) -> tuple[str, ...]:
+        """English nouns that the dictionary gives for the name or its head, the most telling first."""
 
     def definition(self, lead: str) -> Definition: ...
 
-    def is_container(self, name: str) -> bool:
-        """Whether a category only sorts other categories, as "Novels by author" does."""
-
-    def is_administrative(self, name: str) -> bool:
-        """Whether a category is about the wiki rather than the world."""
+    def without_facet(self, name: str) -> str:
+        """What a container category sorts: "Novels" for "Novels by author". Any other name comes back as it is."""

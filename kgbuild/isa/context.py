@@ -1,0 +1,119 @@
+"""What the wiki at hand shows about its own names: the signs that come from a page's neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow.compute as pc
+
+from kgbuild.core.adjacency import Adjacency, pair_keys
+from kgbuild.core.columns import Column, ids_of
+from kgbuild.core.wiki import Wiki
+from kgbuild.isa.names import Form, Names
+from kgbuild.isa.signs import Direct, Fit, Heads, Mention, Said, Standing
+
+STANDING = np.full(len(Form), Standing.NO_KIND, dtype=np.uint8)
+STANDING[[Form.KIND, Form.MASS]] = Standing.KIND
+STANDING[[Form.LIKELY_KIND, Form.TRANSLATED_KIND]] = Standing.LIKELY_KIND
+STANDING[[Form.UNKNOWN, Form.COMMON, Form.NAMED_PLURAL]] = Standing.UNSURE
+
+
+def category_leads(wiki: Wiki) -> tuple[Column, np.ndarray]:
+    """Each category's namesake article's lead, and whether it has one: 0 no, 1 yes, 2 the wiki cannot tell.
+
+    A category's own text describes its contents, so it defines nothing.
+    """
+    category = ids_of(wiki.articles["title"], wiki.categories["title"])
+    article = np.full(len(wiki.categories), -1, dtype=np.int64)
+    article[category[category >= 0]] = np.flatnonzero(category >= 0)
+    found = article >= 0
+    leads = pc.take(wiki.articles["text"], np.ma.masked_less(article, 0)).fill_null("")
+    return leads, np.where(found, 1, 0 if found.sum() > 0.05 * len(found) else 2).astype(np.uint8)
+
+
+def _tally(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """How often each wanted key is among `keys`."""
+    keys = np.sort(keys)
+    return np.searchsorted(keys, wanted, side="right") - np.searchsorted(keys, wanted)
+
+
+def settle_plurals(categories: Names) -> None:
+    """A first word's capital says nothing, so see how the wiki writes that word further into its other titles."""
+    form, head, long = categories["form"], categories["head"], categories["size"] > 1
+    plain, named = long & (form == Form.KIND), long & (form == Form.NAMED_PLURAL)
+    if named.sum() > max(10, plain.sum()):  # a wiki that writes in Title Case
+        form[named] = Form.KIND
+        return
+    if named.any():
+        as_kind, as_name = _tally(head[plain], head), _tally(head[named], head)
+        form[(form == Form.LIKELY_KIND) & (as_name > as_kind)] = Form.NAMED_PLURAL
+        form[(form == Form.LIKELY_KIND) & (as_kind > as_name)] = Form.KIND
+
+
+def inherited_sorts(categories: Names, parents: Adjacency) -> dict[str, np.ndarray]:
+    """Give a kind with an unlisted head the sort of the kinds above it, if they agree."""
+    sort, sorts = categories["sort"].copy(), categories["sorts"].copy()
+    below, above = parents.sources(), parents.targets
+    standing = STANDING[categories["form"]]
+    usable = np.isin(standing[below], (Standing.KIND, Standing.LIKELY_KIND)) & (standing[above] == Standing.KIND)
+    below, above = below[usable], above[usable]
+    for _ in range(3):
+        telling = (sort[below] == 0) & (sort[above] != 0)
+        heirs, givers = below[telling], above[telling]
+        sort[heirs], sorts[heirs] = sort[givers], sorts[givers]
+        disputed = heirs[sort[heirs] != sort[givers]]
+        sort[disputed], sorts[disputed] = 0, 0
+    return {"sort": sort, "sorts": sorts}
+
+
+def times_defined(categories: Names, articles: Names) -> np.ndarray:
+    """Whether leads say "is a" of each category's head never (0), once or twice (1) or often (2)."""
+    return np.digitize(_tally(articles["said_head"], categories["head"]), [1, 3]).astype(np.uint8)
+
+
+def topical(mentions: list[tuple[np.ndarray, np.ndarray]], n_categories: int) -> np.ndarray:
+    """How much a category's members use its name as a modifier, as "Opera houses" does: 0 to 2."""
+    members = sum(np.bincount(parents, minlength=n_categories) for parents, _ in mentions)
+    using = sum(np.bincount(parents[how >= Mention.PARENT_HEAD], minlength=n_categories) for parents, how in mentions)
+    return np.digitize((using - 1) / (members + 2), [0.04, 0.2]).astype(np.uint8)
+
+
+def direct(sign: Callable[[str], np.ndarray]) -> np.ndarray:
+    said, fit = sign("said"), sign("fit")
+    cases = [
+        (Direct.FOR, (said >= Said.PARENT_HEAD) & (said <= Said.COVERED)),
+        (Direct.AGAINST, (said == Said.GUIDE) | (sign("child.form") == Form.INSTRUCTION)),
+        (Direct.FOR, (sign("heads") == Heads.SAME) | (sign("heads") == Heads.ENDS_WITH_PARENT)),
+        (Direct.AGAINST, (said == Said.OTHER_SORT) | (sign("mention") >= Mention.PARENT_HEAD)),
+        (Direct.FOR, (fit == Fit.COVERED) | (fit == Fit.SAME_SORT)),
+        (Direct.AGAINST, (fit >= Fit.SAME_FAMILY) & (said == Said.NOTHING)),
+    ]
+    return np.select([case for _, case in cases], [np.uint8(value) for value, _ in cases], np.uint8(Direct.SILENT))
+
+
+def purity(parents: np.ndarray, directly: np.ndarray, n_categories: int) -> np.ndarray:
+    """How many of an edge's siblings are plainly is-a, of those that are plainly anything: 1 to 5, or 0 if too few."""
+    counts = []
+    for verdict in (Direct.FOR, Direct.AGAINST):
+        own = directly == verdict
+        counts.append(np.bincount(parents[own], minlength=n_categories).astype(np.float32)[parents] - own)
+    agree, plain = counts[0], counts[0] + counts[1]
+    share = np.digitize((agree + 1.5) / (plain + 2.5), [0.15, 0.35, 0.65, 0.85]).astype(np.uint8)
+    return (share + 1) * (plain >= 2)
+
+
+def company(children: np.ndarray, standing: np.ndarray, family: np.ndarray) -> np.ndarray:
+    """How many of the child's other parents are kinds of this parent's family (0 to 2), plus 3 for each that is not."""
+    voting = ((standing == Standing.KIND) | (standing == Standing.LIKELY_KIND)) & (family != 0)
+    keys = pair_keys(children, family)
+    agree = _tally(keys[voting], keys)
+    disagree = _tally(children[voting], children) - agree
+    return (np.minimum(agree - voting, 2) + 3 * np.minimum(disagree, 2)).astype(np.uint8)
+
+
+def series(parents: np.ndarray, endings: np.ndarray) -> np.ndarray:
+    """Whether few (0), some (1) or most (2) of an edge's siblings end as its child does."""
+    _, group, sizes = np.unique(pair_keys(parents, endings >> 1), return_inverse=True, return_counts=True)
+    share = (sizes[group] - 1) / (np.bincount(parents)[parents] + 3)
+    return np.digitize(share, [0.15, 0.4]).astype(np.uint8)

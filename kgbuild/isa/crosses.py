@@ -1,0 +1,115 @@
+"""The default model's terms. A cross names some signs; its number is how freely training may move its weights."""
+
+from __future__ import annotations
+
+from kgbuild.isa.signs import Direct, Heads, Mention, Said, Standing
+
+# Whether an edge is is-a.
+GENERAL = {
+    "kind": 1.0,
+    "parent.form": 1.5,
+    "parent.form heads": 0.7,
+    "parent.form parent.sort": 0.5,
+    "parent.form child.form kind": 0.5,
+    "parent.standing heads": 1.0,
+    "parent.standing heads fit": 0.5,
+    "parent.standing mention": 1.0,
+    "parent.standing fit": 1.0,
+    "parent.standing fit child.form": 0.5,
+    "parent.standing fit child.standing kind": 0.5,
+    "parent.standing fit parent.sort": 0.5,
+    "parent.standing child.form": 0.7,
+    "parent.standing child.form parent.sort": 0.5,
+    "parent.standing child.sort parent.sort": 0.5,
+    "parent.standing child.family parent.family": 0.5,
+    "parent.standing child.standing direct opening": 0.3,
+    "parent.standing said": 1.0,
+    "parent.standing said fit": 0.3,
+    "parent.standing parent.wide direct": 0.3,
+    "parent.standing company direct": 0.3,
+    "child.form": 0.7,
+    "parent.head": 0.5,
+}
+# The examples are too few to a category to show what neighbours are worth, so only a wiki's own labels move these.
+NEIGHBOURS = {
+    "parent.standing purity direct": 0.4,
+    "parent.standing parent.topical direct": 0.4,
+    "parent.standing parent.defined": 0.4,
+    "parent.standing parent.namesake": 0.4,
+    "parent.standing series": 0.3,
+    "child.standing child.topical": 0.3,
+}
+WORDS = {
+    "parent.head": 1.2,
+    "parent.name": 1.5,
+    "parent.last": 0.8,
+    "parent.head child.form": 0.7,
+    "parent.head child.sort": 0.7,
+    "parent.head child.head": 0.7,
+    "parent.head child.last": 0.7,
+    "parent.head company": 0.5,
+    "parent.sort child.last": 0.5,
+    "parent.standing child.head": 0.7,
+    "parent.standing child.name": 0.7,
+}
+# For a language without a grammar.
+PLAIN = {
+    "kind": 1.0,
+    "kind heads opening": 1.5,
+    "kind mention opening": 1.5,
+    "kind said opening": 1.5,
+    "kind parent.namesake": 1.0,
+    "kind parent.topical": 0.7,
+    "kind purity direct": 0.5,
+    "kind series": 0.5,
+    "kind parent.size child.size": 0.5,
+    "parent.first": 1.5,
+    "parent.last": 1.5,
+    "parent.name": 1.0,
+    "kind child.first": 0.7,
+    "kind child.last": 0.7,
+    "parent.first child.first": 0.7,
+    "parent.last child.last": 0.7,
+}
+
+# Whether the child of an is-a edge is a kind.
+CHILD_IS_KIND = {
+    "kind": 1.0,
+    "kind child.form": 2.0,
+    "kind child.lead": 1.5,
+    "kind child.standing child.family": 0.7,
+    "kind child.standing parent.family": 0.7,
+    "kind parent.sort": 0.7,
+    "kind child.standing heads": 0.7,
+    "kind child.said_sort": 0.5,
+    "kind child.head": 0.7,
+}
+PLAIN_CHILD_IS_KIND = {"kind": 1.0, "kind heads opening": 1.0, "kind child.first": 1.0, "kind child.last": 1.0}
+
+Priors = dict[str, dict[tuple[int, ...], float]]
+_KINDS = (Standing.KIND, Standing.LIKELY_KIND)
+_DOUBTFUL = (Standing.UNSURE, Standing.LIKELY_KIND)
+
+NEIGHBOUR_PRIORS: Priors = {
+    # An edge that says nothing itself follows its siblings.
+    "parent.standing purity direct": {
+        (standing, purity, direct): weight * (1.0 if direct == Direct.SILENT else 0.4)
+        for standing in (*_KINDS, Standing.UNSURE)
+        for purity, weight in {1: -2.5, 2: -1.3, 3: -0.3, 4: 0.4, 5: 1.0}.items()
+        for direct in Direct
+    },
+    "parent.standing parent.topical direct": {
+        (standing, level, Direct.SILENT): -0.7 * level for standing in (*_KINDS, Standing.UNSURE) for level in (1, 2)
+    },
+    "parent.standing parent.defined": {(standing, level): 0.8 * level for standing in _DOUBTFUL for level in (1, 2)},
+    "child.standing child.topical": {(Standing.KIND, 2): -0.2},
+}
+# With neither grammar nor labels, only a lead that uses the name of a category that is no article's will do.
+PLAIN_PRIORS: Priors = {
+    "kind": {(0,): -2.0, (1,): -2.0},
+    "kind parent.namesake": {(kind, namesake): weight for kind in (0, 1) for namesake, weight in ((0, 1.0), (1, -1.5))},
+    "kind said opening": {(0, Said.MENTIONS, opening): 1.5 for opening in (2, 3)},
+    "kind heads opening": {(1, Heads.ENDS_WITH_PARENT, 0): 1.5},
+    "kind mention opening": {(1, Mention.WHOLE_PARENT, 1): 1.5},
+}
+CHILD_IS_KIND_PRIORS: Priors = {"kind": {(0,): -1.5, (1,): 1.0}}

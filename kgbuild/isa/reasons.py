@@ -1,0 +1,65 @@
+"""Why an edge was accepted or rejected, in words."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+import numpy as np
+
+from kgbuild.isa.evidence import Evidence
+from kgbuild.isa.names import Form
+from kgbuild.isa.signs import Fit, Heads, Mention, Said, Standing
+
+
+class Reason(Enum):
+    LABELLED = "your label says so"
+    FILTERED = "a list, disambiguation page or maintenance category is no class and no instance"
+    SELF = "a category cannot be under itself"
+    VALIDATED = "the same edge in the other language settles it"
+    PAPER = "the published features decide it"
+    DEFINED = "the lead defines the child as what the parent names"
+    SAME_HEAD = "both names have the same head word"
+    SAME_SORT = "both names stand for the same sort of thing"
+    SIBLINGS = "the parent's other members are plainly of its kind"
+    KIND = "the parent names a kind, and nothing speaks against the child being of it"
+    LIKE_EXAMPLES = "it is like the edges labelled is-a"
+    GUIDE = "the child is a guide, not a thing"
+    TOPIC = "the parent names a topic or an individual, not a kind"
+    NAMESAKE = "the child is the parent's own main page"
+    MODIFIER = "the child is about the parent: it uses that name as a modifier"
+    DEFINED_OTHERWISE = "the lead defines the child as another sort of thing"
+    OTHER_SORT = "the names stand for different sorts of thing"
+    CHILD_TOPIC = "the child names a topic"
+    TOO_LITTLE = "too little speaks for is-a"
+    CONTAINER = "a category that only sorts others is skipped: its members go to the class above it"
+    INDIVIDUAL = "the parent is an individual, so its members do not inherit"
+    CYCLE = "it was the weakest edge of a cycle"
+    DISJOINT = "it would put the child under two disjoint upper classes"
+
+    @property
+    def number(self) -> np.int16:
+        return np.int16(REASONS.index(self.value))
+
+
+REASONS = tuple(reason.value for reason in Reason)
+
+
+def explain(evidence: Evidence, accepted: np.ndarray) -> np.ndarray:
+    """The plainest of the signs that agree with each verdict."""
+    said, heads, fit, form, standing = map(evidence.at, ("said", "heads", "fit", "child.form", "parent.standing"))
+    cases = {
+        Reason.DEFINED: accepted & (said >= Said.PARENT_HEAD) & (said <= Said.COVERED),
+        Reason.SAME_HEAD: accepted & (heads >= Heads.SAME) & (standing != Standing.UNSURE),
+        Reason.SAME_SORT: accepted & (((fit >= Fit.COVERED) & (fit <= Fit.MAY_BE_SAME)) | (said == Said.SAME_SORT)),
+        Reason.SIBLINGS: accepted & (evidence.at("purity") >= 4),
+        Reason.KIND: accepted & (standing == Standing.KIND),
+        Reason.LIKE_EXAMPLES: accepted,
+        Reason.TOPIC: standing == Standing.NO_KIND,
+        Reason.GUIDE: (said == Said.GUIDE) | (form == Form.INSTRUCTION),
+        Reason.NAMESAKE: heads == Heads.SAME_NAME,
+        Reason.MODIFIER: (evidence.at("mention") >= Mention.PARENT_HEAD) & (standing != Standing.UNSURE),
+        Reason.DEFINED_OTHERWISE: said == Said.OTHER_SORT,
+        Reason.CHILD_TOPIC: form == Form.ABSTRACT,
+        Reason.OTHER_SORT: fit >= Fit.SAME_FAMILY,
+    }
+    return np.select(list(cases.values()), [reason.number for reason in cases], Reason.TOO_LITTLE.number)
