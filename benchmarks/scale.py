@@ -1,4 +1,4 @@
-"""The whole default build on generated wikis: each stage's time and peak memory, and accuracy against the planted truth."""
+"""The whole default build on generated wikis: time and peak memory by stage, and accuracy against the truth."""
 
 import argparse
 import resource

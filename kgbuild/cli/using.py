@@ -17,6 +17,8 @@ from kgbuild.publish.settings import ServeSettings
 
 _DIRECTORY = click.argument("directory", metavar="DIR", type=click.Path(path_type=Path))
 _ENDPOINT = click.option("--endpoint", metavar="URL", help="Ask this SPARQL endpoint instead of the embedded store.")
+_LICENCE = click.option("--licence", metavar="IRI", help="The data's licence, where the sources name none.")
+_TITLE = click.option("--title", help="The data set's name.")
 
 
 def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -68,6 +70,8 @@ def export(directory: Path, format: str | None, table: str | None, to: str | Non
 )
 @click.option("--memory", type=int, default=ServeSettings.memory, show_default=True, help="MiB a query may take.")
 @_ENDPOINT
+@_LICENCE
+@_TITLE
 def serve(directory: Path, **settings: Any) -> None:
     """Serve SPARQL, Linked Data and pages, read-only."""
     Result(directory).serve(**settings)
@@ -77,11 +81,19 @@ def serve(directory: Path, **settings: Any) -> None:
 @_DIRECTORY
 @click.option("--base", required=True, metavar="IRI", help="The address that the folder will be served at.")
 @click.option("--to", required=True, metavar="FOLDER", help="Where to write the site.")
-@click.option("--licence", metavar="IRI", help="The data's licence, where the sources name none.")
-@click.option("--title", help="The data set's name.")
+@_LICENCE
+@_TITLE
+@click.option("--endpoint", metavar="URL", help="A public SPARQL endpoint for the data, to name in its description.")
+@click.option(
+    "--formats",
+    metavar="LIST",
+    callback=lambda _, __, given: given and tuple(given.split(",")),
+    help="The RDF files of each resource (default ttl,jsonld,nt,rdf).",
+)
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Cores to use (default all).")
 def publish(directory: Path, **options: Any) -> None:
     """Write Linked Open Data for any static host."""
-    items = Result(directory).publish(**options)
+    items = Result(directory).publish(**{name: value for name, value in options.items() if value})
     click.echo(f"Wrote {options['to']}")
     for item in items:
         click.echo(f"[{'x' if item.passed else ' '}] {item.name}" + ("" if item.passed else f": {item.advice}"))

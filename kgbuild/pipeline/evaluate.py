@@ -12,6 +12,7 @@ from kgbuild.core.build import Build
 from kgbuild.core.errors import InputError
 from kgbuild.core.languages import base_language
 from kgbuild.learn.metrics import binary_scores, mean_interval, precision_recall, reciprocal_ranks
+from kgbuild.rdf.iris import entity_iris
 from kgbuild.rdf.tables import keyed_table
 from kgbuild.sources.references import Reference
 
@@ -91,14 +92,25 @@ def _pairs(table: pa.Table) -> list[tuple[str, str]]:
     return list(zip(table["source"].to_pylist(), table["target"].to_pylist(), strict=True))
 
 
+def _wanted(build: Build, reference: Reference) -> list[tuple[str, str]]:
+    """The reference's pairs as keys, where it names categories by the IRIs that kgbuild gave them, as SSSOM does."""
+    keys = build.table("entities", ["key"])["key"].combine_chunks()
+    iris, table = entity_iris(build), reference.table
+    for end in ("source", "target"):
+        known = keys.take(pc.index_in(table[end], iris))
+        table = table.set_column(table.column_names.index(end), end, pc.coalesce(known, table[end]))
+    return _pairs(table)
+
+
 def _rankings(build: Build, reference: Reference) -> Scores:
     """A miss scores 0, and every row stays in the denominator."""
-    rows = keyed_table(build, "rankings").filter(pc.field("source").isin(reference.table["source"]))
+    wanted = _wanted(build, reference)
+    rows = keyed_table(build, "rankings").filter(pc.field("source").isin([source for source, _ in wanted]))
     if not len(rows):
         return {}
     rows = rows.filter(pc.field("rank") <= RANKS_COUNTED)
     rank_of = dict(zip(_pairs(rows), rows["rank"].to_pylist(), strict=True))
-    ranks = np.array([rank_of.get(pair, 0) for pair in _pairs(reference.table)])
+    ranks = np.array([rank_of.get(pair, 0) for pair in wanted])
     low, high = mean_interval(reciprocal_ranks(ranks))
     figures = {"mrr": reciprocal_ranks(ranks).mean(), "mrr_low": low, "mrr_high": high}
     figures |= {"p_at_1": (ranks == 1).mean(), "in_top_50": (ranks > 0).mean()}
@@ -108,7 +120,7 @@ def _rankings(build: Build, reference: Reference) -> Scores:
 def _equivalences(build: Build, reference: Reference) -> Scores:
     """F1 of the asserted closeMatch. Rows about things other than categories, such as properties, are left out."""
     keys = set(build.table("entities", ["key"])["key"].to_pylist())
-    wanted = {frozenset(pair) for pair in _pairs(reference.table) if keys.issuperset(pair)}
+    wanted = {frozenset(pair) for pair in _wanted(build, reference) if keys.issuperset(pair)}
     if not wanted:
         return {}
     asserted = set(map(frozenset, _pairs(keyed_table(build, "rankings").filter(pc.field("relation") == "closeMatch"))))

@@ -97,7 +97,12 @@ class Experiments:
         ends = find_named(left, kind, rows["left"]), find_named(right, kind, rows["right"])
         known = (ends[0] >= 0) & (ends[1] >= 0)
         gold, judged = Alignment.of(ends[0][known], ends[1][known]), ends[0][ends[0] >= 0]
-        return compare_seed_counts(left, right, seeds, gold, judged, MatchSettings(**self.job.method), self.job.workers)
+        runs = compare_seed_counts(left, right, seeds, gold, judged, MatchSettings(**self.job.method), self.job.workers)
+        return [
+            {"seeds": run["seeds"]}
+            | {f"{name}_{when}": run[when][name] for when in ("before", "after") for name in run[when]}
+            for run in runs
+        ]
 
 
 def _judged_edges(wiki: Wiki, labels: pa.Table) -> Iterator[tuple[str, tuple[np.ndarray, np.ndarray]]]:

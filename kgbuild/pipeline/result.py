@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
     import rdflib
 
+    from kgbuild.publish.checklist import Item
     from kgbuild.rdf.checks import Finding
 
 PathLike = str | os.PathLike[str]
@@ -102,7 +103,7 @@ class Result:
                 unfinished.unlink(missing_ok=True)
 
     def check(self, reason: bool = False) -> list[Finding]:
-        """Cycles, disjointness, one-to-one sameAs, SKOS integrity and shapes; `reason` adds HermiT, which needs Java."""
+        """Cycles, disjointness, one-to-one sameAs, SKOS integrity and shapes; `reason` adds HermiT (needs Java)."""
         return check(self.directory, reason)
 
     def explain(self, name: str, other: str | None = None) -> str:
@@ -132,12 +133,12 @@ class Result:
                 scores |= Experiments(self.directory, self.build, workers).run(reference)
         return scores
 
-    def publish(self, base: str, to: PathLike, licence: str | None = None, title: str | None = None) -> list[Any]:
-        """Write a static site minted under `base`, and return its Linked Open Data checklist."""
+    def publish(self, base: str, to: PathLike, **settings: Any) -> list[Item]:
+        """Write a static site under `base`, and return its checklist. The keywords are the flags of the command."""
         from kgbuild.publish.site import publish
         from kgbuild.rdf.iris import check_base
 
-        return publish(self.build, check_base(base), Path(to), licence=licence, title=title)
+        return publish(self.build, check_base(base), Path(to), **{"jobs": Settings().jobs} | settings)
 
     def serve(self, **settings: Any) -> None:
         """Serve SPARQL, Linked Data and pages until interrupted. The keywords are the flags of `kgbuild serve`."""

@@ -119,7 +119,9 @@ class Settings:
     corpus: tuple[Input, ...] = _setting(
         (), _inputs, "LANG=PATH", "Plain text or a wiki, searched for passages about each category."
     )
-    field: Mapping[str, str] = _setting(dict, _crawl_fields, "ROLE=NAME", "A crawl's title, text, tags or links field.")
+    field: Mapping[str, str] = _setting(  # noqa: RUF009
+        dict, _crawl_fields, "ROLE=NAME", "The name of a crawl's title, text, tags or links field."
+    )
     base: str = _setting(DEFAULT_BASE, _base, "IRI", f"What minted IRIs start with (default {DEFAULT_BASE}).")
     output: Path = _setting(Path("output"), _path, "DIR", "The folder to write (default output/).")
     preset: str = _setting("default", _preset, "NAME", "`paper` runs the published methods and settings, unimproved.")
