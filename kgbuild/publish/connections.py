@@ -26,6 +26,10 @@ class BoundedProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if not data.isascii() and data.startswith((b"GET ", b"HEAD ")) and self._is_idle():
+            # Some clients send an IRI's characters as they are, which the parser would refuse.
+            line, end, rest = data.partition(b"\r\n")
+            data = quote(line, string.punctuation + " ").encode() + end + rest
         super().data_received(data)
         if self.transport.is_closing():
             return
@@ -33,7 +37,7 @@ class BoundedProtocol(HttpToolsProtocol):
             self._head += len(data)
             if self._head > MAX_HEAD:
                 self._refuse("431 Request Header Fields Too Large")
-        if self.cycle is None or self.cycle.response_complete:
+        if self._is_idle():
             self._wait()
 
     def on_message_begin(self) -> None:
@@ -41,8 +45,7 @@ class BoundedProtocol(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_url(self, url: bytes) -> None:
-        # Some clients send an IRI's characters as they are.
-        super().on_url(url if url.isascii() else quote(url, string.punctuation).encode())
+        super().on_url(url)
         if len(self.url) > MAX_ADDRESS:
             self._refuse("414 URI Too Long")
 
@@ -63,6 +66,9 @@ class BoundedProtocol(HttpToolsProtocol):
     def send_400_response(self, msg: str) -> None:
         if not self.transport.is_closing():
             super().send_400_response(msg)
+
+    def _is_idle(self) -> bool:
+        return self.cycle is None or self.cycle.response_complete
 
     def _wait(self) -> None:
         self._alarm = self._alarm or self.loop.call_later(PATIENCE, self.transport.close)

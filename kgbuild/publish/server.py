@@ -33,7 +33,7 @@ from kgbuild.publish.protocol import SparqlEndpoint
 from kgbuild.publish.rendering import STATIC
 from kgbuild.publish.responses import document, problem
 from kgbuild.publish.routes import Visit, base_path, negotiate, origin
-from kgbuild.publish.served import Folder
+from kgbuild.publish.served import Folder, Served
 from kgbuild.publish.settings import ServeSettings
 from kgbuild.publish.void import describe_service
 from kgbuild.publish.worker import Target
@@ -101,11 +101,19 @@ def serve(directory: Path, settings: ServeSettings) -> None:
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         address = f"http://{host}:{listener.getsockname()[1]}{base_path(served.build.base)}"
         print(f"Serving at {address} (SPARQL at {address}sparql). Ctrl-C stops it.", file=sys.stderr, flush=True)
-        # A large build takes seconds to index; queries are answered meanwhile.
-        threading.Thread(target=served.search, daemon=True).start()
-        del served
+        server = create_server(app)
+        threading.Thread(target=_index, args=(served, server)).start()
+        del served  # or it would stay in memory once it is replaced
         with suppress(KeyboardInterrupt):
-            create_server(app).run([listener])
+            server.run([listener])
+
+
+def _index(served: Served, server: uvicorn.Server) -> None:
+    """A large build takes seconds to index, so begin before any page is asked for. A visit will report a failure."""
+    with suppress(KgbuildError, OSError):
+        for part in (served.pages, served.search):
+            if not server.should_exit:
+                part()
 
 
 class _Server(uvicorn.Server):

@@ -1,0 +1,229 @@
+import gzip
+import hashlib
+import html
+import re
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import pyoxigraph as ox
+import pytest
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.publish import site as site_module
+from kgbuild.publish import staging
+from kgbuild.publish.checklist import checklist
+from kgbuild.publish.descriptions import PAGE_SIZE
+from kgbuild.publish.layout import caseless
+from kgbuild.publish.negotiation import DOCUMENTS, choose
+from kgbuild.publish.site import publish
+from kgbuild.publish.sources import Dataset
+from kgbuild.publish.void import Linkset
+from kgbuild.rdf.iris import entity_iris, to_uri
+from tests.builds import LICENCE, SAMPLE, make_build
+from tests.publish.running import about, nginx, triples_of
+
+BASE = "https://data.example.org/kg/"
+TITLES = ["AC", "Ac/Dc", "AC/index.html", "end", "a/b", ".htaccess", "$uri", 'x";}', "Cafe\u0301", "😀" * 200, "A/../B"]
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    isa = SAMPLE["isa"] + [(f"en:{title}", "en:Category:Odd titles", "instanceOf", 0.7) for title in TITLES]
+    return make_build(tmp_path_factory.mktemp("build"), **SAMPLE | {"isa": isa})
+
+
+@pytest.fixture(scope="module")
+def site(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www") / "kg"
+    publish(build, BASE, folder, licence="CC BY-SA 4.0", title="Animals & <things>")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def host(site, tmp_path_factory):
+    with nginx(site.parent, site / "nginx.conf", tmp_path_factory.mktemp("nginx")) as client:
+        yield client
+
+
+def dump(site, name="graph.ttl.gz"):
+    return {
+        quad.triple for quad in ox.parse(gzip.decompress((site / "dumps" / name).read_bytes()), ox.RdfFormat.TURTLE)
+    }
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def small(folder, *titles):
+    return make_build(folder, isa=[(f"en:{title}", "en:Category:Dogs", "instanceOf", 0.9) for title in titles])
+
+
+def test_under_nginx_every_iri_leads_to_its_own_description(build, site, host):
+    graph = dump(site)
+    for iri in filter(lambda iri: iri.startswith(BASE), entity_iris(build, BASE).to_pylist()):
+        redirect = host.get("/kg/" + to_uri(iri.removeprefix(BASE)))
+        assert (redirect.status_code, redirect.headers.get("vary")) == (303, "Accept"), iri
+        assert triples_of(host.get(redirect.headers["location"])) == about(graph, iri)
+    for path in ("ontology/", "ontology/Person", "taxonomy/shop"):
+        assert about(triples_of(host.get("/kg/" + path, follow_redirects=True)), BASE + path)
+    assert triples_of(host.get("/kg/.well-known/void"))
+    for path in ("en/resource/Nobody", "nginx.conf", staging.LEDGER, ".negotiate"):
+        assert host.get("/kg/" + path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "accept",
+    [
+        *(kind.media_type for kind in DOCUMENTS),
+        *("", "*/*", "image/png", "*/*;q=0", "application/rdf+xml, */*", "text/turtle;q=0, text/html;q=0.0, */*"),
+        *(
+            "text/html,application/xml;q=0.9,*/*;q=0.8",
+            "image/gif, *; q=.2",
+            "text/turtle;q=0.3, application/json;q=0.5",
+        ),
+    ],
+)
+def test_nginx_negotiates_as_the_server_does(host, accept):
+    response = host.get("/kg/zh/resource/莱卡", headers={"accept": accept}, follow_redirects=True)
+    if chosen := choose(accept, DOCUMENTS):
+        assert (response.status_code, response.headers["content-type"].split(";")[0]) == (200, chosen.media_type)
+    else:
+        assert response.status_code == 406
+
+
+def test_files_neither_collide_nor_leave_the_folder(site):
+    names = list(contents(site))
+    assert len({caseless(name) for name in names}) == len(names)
+    assert list(site.parent.iterdir()) == [site]
+    assert {name for name in names if re.search(r"(^|/)\.", name)} == {
+        ".well-known",
+        ".well-known/void",
+        ".nojekyll",
+        staging.LEDGER,
+    }
+
+
+def test_every_link_and_sitemap_entry_is_a_file(build, site):
+    pages = [path for path in site.rglob("index.html") if path.is_file()]
+    for page in pages:
+        text = page.read_text(encoding="utf-8")
+        assert "<script>" not in text and "<things>" not in text and "localhost" not in text
+        for link in set(re.findall(r'(?:href|src)="(?!https?:)([^"#]+)', text)):
+            assert (page.parent / unquote(html.unescape(link))).is_file(), (page, link)
+    listed = [node.text for node in ElementTree.parse(site / "sitemap.xml").findall(".//{*}loc")]
+    assert {site / unquote(address.removeprefix(BASE)) for address in listed} == set(pages) - {site / "index.html"}
+
+
+def test_dumps_match_their_checksums_and_void_counts_their_links(site):
+    graph = dump(site)
+    assert graph == dump(site, "graph.nt.gz")
+    assert "localhost" not in str(graph)
+    for line in (site / "dumps" / "SHA256SUMS").read_text().splitlines():
+        digest, name = line.split()
+        assert hashlib.sha256((site / "dumps" / name).read_bytes()).hexdigest() == digest
+    store = ox.Store()
+    store.load(path=site / "void.ttl")
+    prefixes = {"": "http://rdfs.org/ns/void#", "dct": "http://purl.org/dc/terms/"}
+    [(triples, licence)] = store.query(
+        "SELECT ?n ?terms { ?d :triples ?n ; dct:license ?terms } ORDER BY ?n", prefixes=prefixes
+    )
+    assert (int(triples.value), licence.value) == (len(graph), LICENCE)
+    query = "SELECT ?a ?p ?space ?n { [] :subjectsTarget/:uriSpace ?a ; :linkPredicate ?p ; :objectsTarget/:uriSpace ?space ; :triples ?n }"
+    linksets = list(store.query(query, prefixes=prefixes))
+    for start, predicate, space, size in linksets:
+        links = [t for t in graph if t.predicate == predicate and t.object.value.startswith(space.value)]
+        assert [link.subject.value.startswith(start.value) for link in links] == [True] * int(size.value)
+    outward = {(row[0].value, row[2].value) for row in linksets if not row[2].value.startswith(BASE)}
+    assert outward == {
+        (BASE + "en/", "http://dbpedia.org/resource/"),
+        (BASE + "en/", "http://www.wikidata.org/entity/"),
+    }
+    assert "Wikipedia (en) and its contributors" in (site / "LICENCE.txt").read_text(encoding="utf-8")
+
+
+def test_a_large_site_is_paged_and_the_same_with_any_number_of_jobs(tmp_path, monkeypatch):
+    monkeypatch.setattr(site_module, "SITEMAP_SIZE", 150)
+    monkeypatch.setattr(site_module, "SHARD", 150)
+    build = small(tmp_path, *range(PAGE_SIZE + 1))
+    for jobs in (1, 2):
+        publish(build, BASE, tmp_path / str(jobs), formats=["nt"], jobs=jobs)
+    files = contents(tmp_path / "1")
+    assert files == contents(tmp_path / "2")
+    assert f"#next> <{BASE}en/category/Dogs/index.2.nt>".encode() in files["en/category/Dogs/index.nt"]
+    assert (
+        sum(files[f"en/category/Dogs/{name}.nt"].count(b"/en/resource/") for name in ("index", "index.2"))
+        == PAGE_SIZE + 1
+    )
+    assert b"sitemap-2.xml" in files["sitemap.xml"]
+
+
+def test_publishing_again_removes_stale_pages_and_nothing_else(tmp_path):
+    folder, after = tmp_path / "site", small(tmp_path / "after", "Rex", "FIDO")
+    publish(small(tmp_path / "before", "Rex", "Fido", "Spot", "Lassie"), BASE, folder)
+    theirs = {
+        "CNAME": b"mine",
+        "404.html": b"mine",
+        "en/resource/Spot/photo.jpg": b"mine",
+        "en/resource/Spot/index.html": b"edited",
+    }
+    for name, content in theirs.items():
+        (folder / name).write_bytes(content)
+    (tmp_path / "outside").write_bytes(b"")
+    with (folder / staging.LEDGER).open("a") as ledger:
+        ledger.write(f"{hashlib.sha256().hexdigest()[:24]} ../outside\n")
+    publish(after, BASE, folder)
+    publish(after, BASE, tmp_path / "fresh")
+    ignored = {staging.LEDGER: None}
+    assert contents(folder) | ignored == contents(tmp_path / "fresh") | theirs | {"en/resource/Spot": False} | ignored
+    assert (tmp_path / "outside").exists()
+
+
+@pytest.mark.parametrize("obstacle", ["file", "link"])
+def test_somebody_elses_file_in_the_way_stops_the_publication(tmp_path, obstacle):
+    build, folder = small(tmp_path / "build", "Rex"), tmp_path / "site"
+    folder.mkdir()
+    if obstacle == "file":
+        (folder / "index.html").write_text("mine")
+    else:
+        (folder / "en").symlink_to(tmp_path / "build")
+    before = contents(tmp_path)
+    with pytest.raises(KgbuildError, match="is in the way"):
+        publish(build, BASE, folder)
+    with pytest.raises(KgbuildError, match="build's own folder"):
+        publish(build, BASE, tmp_path / "build")
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(("method", "successes"), [("write_bytes", 9), ("rename", 0), ("rename", 13), ("rename", 25)])
+def test_a_failure_leaves_the_earlier_site_whole(tmp_path, monkeypatch, method, successes):
+    folder, after = tmp_path / "site", small(tmp_path / "after", "Rex", "Fido")
+    publish(small(tmp_path / "before", "Rex", "Spot"), BASE, folder)
+    before, real, calls = contents(folder), getattr(Path, method), iter(range(10**6))
+
+    def failing(*arguments):
+        if next(calls) == successes:
+            raise OSError(28, "No space left on device")
+        return real(*arguments)
+
+    monkeypatch.setattr(Path, method, failing)
+    with pytest.raises(KgbuildError, match="No space left"):
+        publish(after, BASE, folder)
+    assert contents(folder) == before
+
+
+def test_the_checklist_fails_what_is_not_met(sample):
+    def failed(base, licence, triples, links):
+        dataset = Dataset.of(sample, base, licence=licence)
+        dataset = Dataset("", dataset.licence, dataset.sources[:1])
+        linksets = [Linkset(0, "http://dbpedia.org/resource/", "owl:sameAs", links), Linkset(0, 1, "owl:sameAs", 99)]
+        items = checklist(base, dataset, triples, linksets)
+        assert all(item.passed != bool(item.advice) for item in items)
+        return [item.name[:14] for item in items if not item.passed]
+
+    assert failed(BASE, LICENCE, 1000, 50) == []
+    assert failed(BASE, LICENCE, 999, 49) == ["LOD cloud: at "] * 2
+    assert failed(BASE, "CC0", 1000, 50) == ["The licence ke"]
+    assert failed(BASE, None, 1000, 0) == ["1 star: on the", "5 stars: linke", "LOD cloud: at ", "The licence ke"]
+    assert failed("http://localhost:8000/", LICENCE, 1000, 50) == ["1 star: on the", "4 stars: thing", "LOD cloud: IRI"]
