@@ -48,7 +48,7 @@ _LINE_HEIGHT, _MAX_LINES = 15, 6
 def write_review(build: Build, to: Path, rows: int = 200) -> dict[str, int]:
     """Write up to `rows` open decisions of each kind, and return their number by sheet.
 
-    In a workbook that is already there, the rows that the user has touched stay, and so do their own columns and sheets.
+    In a workbook that is already there, the rows that the user touched stay, as do their own columns and sheets.
     """
     if to.suffix.lower() != ".xlsx":
         raise InputError(to, "the review is a workbook; give a name that ends in .xlsx")

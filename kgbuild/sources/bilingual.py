@@ -58,8 +58,7 @@ def side_columns(header: Row, left: str, right: str) -> dict[str, int]:
 
 
 def stated_languages(rows: list[Row]) -> list[str]:
-    """The languages of the first header that names two or more."""
-    for header in header_candidates(rows):
-        if len(languages := [code for cell in header.cells if (code := heading_language(cell))]) > 1:
-            return languages
-    return []
+    """The languages that the header names, if two or more. Titles above it are narrower than it is."""
+    header = max(header_candidates(rows) or rows, key=lambda row: len(row.cells))
+    languages = [code for cell in header.cells if (code := heading_language(cell))]
+    return languages if len(languages) > 1 else []

@@ -16,6 +16,7 @@ from kgbuild.core.errors import InputError
 _DELIMITERS = "\t,;|"
 _SAMPLE_LINES = 200
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
+_NEVER_QUOTED = re.compile(r"[-+.\d]*|NA|TRUE|FALSE")  # even by a program that quotes all text
 _DECLARED = re.compile(r'"?sep=(.)"?\n')
 
 
@@ -67,24 +68,17 @@ def _records(text: str, delimiter: str, width: int) -> Iterator[tuple[int, list[
                 break
         lines = text[start:at].removesuffix("\n").split("\n")
         # Two stray quotes must not swallow the whole rows between them.
-        if len(lines) > 1 and width > 1 and all(part.count(delimiter) >= width - 1 for part in lines if part):
-            if delimiter == "\t" or all(part.count(delimiter) == width - 1 for part in lines if part):
-                cells, at, lines = lines[0].split(delimiter), start + len(lines[0]) + 1, lines[:1]
+        counts = {part.count(delimiter) for part in lines if part}
+        if len(lines) > 1 and width > 1 and (min(counts) > 0 if delimiter == "\t" else counts == {width - 1}):
+            cells, at, lines = lines[0].split(delimiter), start + len(lines[0]) + 1, lines[:1]
         yield line, cells
         line += len(lines)
 
 
 def _tab_quoting(records: list[tuple[int, list[str]]]) -> re.Pattern[str]:
     """Matches the cells of a TSV file whose quotes a program put there, having had a reason to."""
-    rows = [[cell for cell in cells if cell] for _, cells in records]
-    bare = [cell for row in rows for cell in row if not _QUOTED.fullmatch(cell)]
-    if all(
-        re.fullmatch(r"[-+.\d]+|NA|TRUE|FALSE|#.*", cell)
-        for row in rows
-        if len(row) > 1
-        for cell in row
-        if not _QUOTED.fullmatch(cell)
-    ):
+    bare = [cell for _, cells in records if len(cells) > 1 for cell in cells if not _QUOTED.fullmatch(cell)]
+    if all(map(_NEVER_QUOTED.fullmatch, bare)) and any(len(cells) > 1 for _, cells in records):
         return _QUOTED
     # Excel also quotes a cell for its comma, but then it does so everywhere.
     reasons = '"\t\n' if any("," in cell for cell in bare) else '"\t\n,'

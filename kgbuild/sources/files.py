@@ -11,13 +11,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-import charset_normalizer
+import chardet
 
 from kgbuild.core.errors import InputError
 
 MAX_BYTES = 512 * 2**20  # of a file that is read whole, once unpacked
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+# What spreadsheets and editors save text in.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be gb18030 big5 cp932 cp949 cp1251 cp1252"
 
 
 def plain_name(path: Path) -> Path:
@@ -48,9 +49,14 @@ def first_bytes(path: Path, count: int = 8192) -> bytes:
 
 def read_bytes(path: Path) -> bytes:
     with opened(path) as file:
-        data = b"".join(iter(lambda: file.read(2**20) if file.tell() <= MAX_BYTES else b"", b""))
-    check_size(path, len(data))
-    return data
+        return b"".join(bounded_blocks(path, file))
+
+
+def bounded_blocks(path: Path, file: IO[bytes]) -> Iterator[bytes]:
+    size = 0
+    while block := file.read(2**20):
+        check_size(path, size := size + len(block))
+        yield block
 
 
 def check_size(path: Path, size: int) -> None:
@@ -60,11 +66,14 @@ def check_size(path: Path, size: int) -> None:
 
 def read_text(path: Path) -> str:
     """A text file's content, with every line ending as a line feed."""
-    match = charset_normalizer.from_bytes(
-        read_bytes(path), cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(path, "not text in a known encoding; save it as UTF-8 text or as .xlsx")
+    data = read_bytes(path)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split(), no_match_encoding=None)
+    try:
+        text = data.decode(found["encoding"] or "utf-8")
+    except UnicodeError as error:
+        raise InputError(path, "not text in one known encoding; save it as UTF-8 or .xlsx") from error
+    if "\0" in text:
+        raise InputError(path, "not a text file; give UTF-8 text or .xlsx")
     if not text.strip():
         raise InputError(path, "the file is empty; check that it was saved or downloaded whole")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")

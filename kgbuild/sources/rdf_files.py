@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from xml.parsers import expat
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, parse
 
 from kgbuild.core.errors import InputError
-from kgbuild.sources.files import first_bytes, opened, plain_name, read_bytes
+from kgbuild.sources.files import first_bytes, opened, plain_name
+from kgbuild.sources.rdf_guards import guarded
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -41,6 +42,8 @@ def rdf_format(path: Path) -> RdfFormat | None:
     head = first_bytes(path).replace(b"\0", b"").decode("ascii", "ignore")
     by_suffix = _BY_SUFFIX.get(plain_name(path).suffix.lower())
     if _XML.match(head):
+        if re.search(r"<(owl:)?Ontology\s[^>]*xmlns", head) and ":RDF" not in head:
+            raise InputError(path, "this is OWL/XML, which is not RDF; save the ontology as RDF/XML or Turtle")
         return RdfFormat.RDF_XML if by_suffix or (RDF in head and "<mediawiki" not in head) else None
     if _JSON_LD.match(head) and by_suffix not in (RdfFormat.TRIG, RdfFormat.N3):
         return RdfFormat.JSON_LD
@@ -53,30 +56,17 @@ def statements(path: Path) -> Iterator[Quad]:
     if syntax is None:
         raise InputError(path, "not RDF; give Turtle, N-Triples, N-Quads, TriG, RDF/XML or JSON-LD")
     try:
-        if syntax == RdfFormat.RDF_XML:
-            yield from parse(_checked_xml(path), syntax, lenient=True)
-            return
         with opened(path) as file:
-            if file.read(3) != b"\xef\xbb\xbf":
+            if file.read(3) != codecs.BOM_UTF8:
                 file.seek(0)
-            yield from parse(file, syntax, lenient=True)
+            yield from parse(guarded(path, file, syntax), syntax, lenient=True)
     except SyntaxError as error:
         problem = " ".join(re.sub(r"^Parser error [^:]*: ", "", error.msg).split())[:200]
         remedy = "correct it, or export the file again in UTF-8"
         if "remote context" in problem:
             problem, remedy = "its @context is a URL, which is never fetched", "put the context in the file"
-        raise InputError(path, f"not readable as {syntax.name}: {problem}; {remedy}", error.lineno) from None
-
-
-def _checked_xml(path: Path) -> bytes:
-    """expat refuses a file that is cut short or whose entities multiply, which the RDF parser does not."""
-    data = read_bytes(path)
-    try:
-        expat.ParserCreate().Parse(data, True)
-    except expat.ExpatError as error:
-        problem = f"broken XML ({expat.ErrorString(error.code)}); correct it, or download the file again"
-        raise InputError(path, problem, error.lineno) from None
-    return data
+        line = None if syntax == RdfFormat.RDF_XML else error.lineno  # the parser saw the XML rewritten
+        raise InputError(path, f"not readable as {syntax.name}: {problem}; {remedy}", line) from None
 
 
 def is_iri(text: str) -> bool:

@@ -15,6 +15,7 @@ from kgbuild.core.cycles import cycle_edges
 from kgbuild.core.errors import InputError
 from kgbuild.core.taxonomy import CONCEPTS, Taxonomy
 from kgbuild.sources.files import plain_name
+from kgbuild.sources.names import UNTAGGED, language_fit, wrong_language
 
 _EXAMPLES = 5
 
@@ -55,6 +56,13 @@ class Draft:
         if examples:
             more = ", ..." if len(examples) > _EXAMPLES else ""
             self.notes.append(f"{self.path.name}: {what} ({len(examples):,}): {', '.join(examples[:_EXAMPLES])}{more}")
+
+    def check_language(self, tags: dict[str, list[str]]) -> None:
+        """Given the language tags of each labelled category, note those with none that fits, or refuse if all are."""
+        foreign = [key for key, own in tags.items() if all(language_fit(tag, self.language) > UNTAGGED for tag in own)]
+        if len(foreign) == len(tags) and 2 * len(foreign) > len(self.concepts):
+            raise wrong_language(self.path, self.language, (tag for own in tags.values() for tag in own))
+        self.note(f"categories with no label in {self.language}, named in another language", foreign)
 
     def finish(self) -> Taxonomy:
         if not self.concepts:

@@ -15,6 +15,8 @@ from kgbuild.sources.taxonomies.draft import Draft
 
 _NO_PARENT = {"", "0", "-1", "-", "null", "none", "nan", "na", "n/a", "\\n", "root", "无"}
 _MAX_GUESSED_COLUMNS = 12
+_WORDS = re.compile(r"[^\W\d]")
+_DEPTH = re.compile(r"(?i)(l|level ?)\d+:?")
 
 
 class Node(NamedTuple):
@@ -68,7 +70,7 @@ def _parents(draft: Draft, cell: str, labels: dict[str, set[str]]) -> list[str]:
 
 def guess_columns(rows: list[Row]) -> dict[str, int]:
     """The key, parent and label columns of a table without a known header: parents are keys of other rows."""
-    width = min(max(len(row.cells) for row in rows), _MAX_GUESSED_COLUMNS)
+    width = min(max((len(row.cells) for row in rows), default=0), _MAX_GUESSED_COLUMNS)
     columns = [[row.cell(at) for row in rows] for at in range(width)]
     distinct = [set(column) - {""} for column in columns]
     fits = []
@@ -84,7 +86,7 @@ def guess_columns(rows: list[Row]) -> dict[str, int]:
     key, parent = (-at for at in max(fits)[2:])
     # The label is the first column of words after the key, or else the last one before it.
     for at in [*range(key + 1, width), *reversed(range(key))]:
-        if at != parent and 2 * sum(bool(re.search(r"[^\W\d]", cell)) for cell in columns[at]) > len(rows):
-            if not all(re.fullmatch(r"(?i)(l|level ?)\d+:?", cell) for cell in distinct[at]):
-                return {"key": key, "parent": parent, "label": at}
+        words = [cell for cell in columns[at] if _WORDS.search(cell) and not _DEPTH.fullmatch(cell)]
+        if at != parent and 2 * len(words) > len(rows):
+            return {"key": key, "parent": parent, "label": at}
     return {"key": key, "parent": parent}

@@ -13,6 +13,7 @@ from kgbuild.sources.taxonomies.draft import Draft
 MAX_LEVELS = 100
 _SPACED = re.compile(r"\s+(?:>>?|->|→|›|»)\s+|\s*＞\s*")
 _TIGHT = re.compile(r"\s*>\s*")
+_SLASH = re.compile(r"\s*/\s*")
 _WITH_ID = re.compile(r"(\S+)\s+[-:–]\s+(.+)")
 
 
@@ -29,7 +30,10 @@ def path_separator(texts: Sequence[str]) -> re.Pattern[str] | None:
     for separator in (_SPACED, _TIGHT):
         if 4 * sum(1 for text in texts if separator.search(text)) >= max(len(texts), 1):
             return separator
-    return None
+    # A slash is common inside labels too, so it counts only where what stands before it is a category.
+    above = [text.rpartition("/")[0].strip() for text in texts if "/" in text.strip("/")]
+    known = set(texts)
+    return _SLASH if 4 * len(above) >= len(texts) and 2 * sum(text in known for text in above) > len(above) else None
 
 
 def path_lines(path: Path, text: str) -> list[Entry]:
@@ -37,9 +41,18 @@ def path_lines(path: Path, text: str) -> list[Entry]:
     numbered = enumerate(map(str.strip, text.split("\n")), 1)
     lines = {number: line for number, line in numbered if line and not line.startswith("#")}
     texts = list(lines.values())
-    has_columns = any(10 * sum(mark in line for line in texts) > 9 * len(texts) for mark in "\t,;|")
-    is_quoted = any(line[0] == line[-1] == '"' for line in texts)
-    return [] if has_columns or is_quoted or not path_separator(texts) else parse_paths(path, lines)
+    is_table = any(_separates(mark, texts) for mark in "\t,;|") or any(line[0] == line[-1] == '"' for line in texts)
+    return [] if is_table or not path_separator(texts) else parse_paths(path, lines)
+
+
+def _separates(mark: str, texts: list[str]) -> bool:
+    """Whether nearly all lines have the mark, other than as "Food, Drink" has it in an excerpt of one branch."""
+    parts = [text.partition(mark) for text in texts if mark in text]
+    if 5 * len(parts) < 4 * len(texts) or not parts:
+        return False
+    tight = sum(not rest.startswith(" ") for *_, rest in parts)
+    ids = {first for first, *_ in parts if " " not in first}
+    return 2 * max(tight, len(ids)) > len(parts)
 
 
 def parse_paths(path: Path, lines: dict[int, str]) -> list[Entry]:

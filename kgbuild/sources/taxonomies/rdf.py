@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pyoxigraph import BlankNode, Literal, NamedNode
 
 from kgbuild.core.errors import InputError
-from kgbuild.sources.names import UNTAGGED, iri_name, language_fit, split_humps, wrong_language
+from kgbuild.sources.names import UNTAGGED, iri_name, language_fit, split_humps
 from kgbuild.sources.rdf_files import OWL, RDF, RDFS, SKOS, is_iri, statements
 from kgbuild.sources.taxonomies.draft import Draft
 
@@ -84,15 +84,12 @@ def add_rdf(draft: Draft) -> None:
     draft.keys_are_iris = all(map(is_iri, keys))
     draft.edges = {(child, parent) for child, parent in edges if child in keys}
     labels = {key: graph.texts(key, _LABELS) for key in sorted(keys)}
-    foreign = [key for key, texts in labels.items() if texts and texts[0].fit > UNTAGGED]
-    if 2 * len(foreign) > len(keys) and len(foreign) == sum(map(bool, labels.values())):
-        raise wrong_language(draft.path, draft.language, (text.tag for texts in labels.values() for text in texts))
-    draft.note(f"categories with no label in {draft.language}, named in another language", foreign)
     for key, texts in labels.items():
         label = texts[0].text if texts else split_humps(iri_name(key))
         names = [name.text for name in texts[1:] + graph.texts(key, _ALT_LABELS) if name.fit <= UNTAGGED]
         definitions = [text.text for text in graph.texts(key, _DEFINITIONS) if text.fit <= UNTAGGED]
         draft.add(key, label, None, names, definitions[0] if definitions else "")
+    draft.check_language({key: [text.tag for text in texts] for key, texts in labels.items() if texts})
 
 
 def _own(names: set[str]) -> set[str]:

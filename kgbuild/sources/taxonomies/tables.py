@@ -36,9 +36,9 @@ def _add_headed(draft: Draft, rows: list[Row]) -> bool:
             if columns.get("key") in [level.key for level in levels]:
                 columns.pop("key", None)
             add_paths(draft, level_entries(draft.path, body(draft.path, rows, header), levels, columns))
-        elif len(header.cells) > 1 and ("path" in columns or columns.keys() >= {"key", "label"}):
+        elif "path" in columns or columns.keys() >= {"key", "label"} or _is_list(rows, header, columns):
             below = list(body(draft.path, rows, header))
-            if "path" not in columns and (guessed := guess_columns(below)) and guessed["key"] == columns["key"]:
+            if "path" not in columns and (guessed := guess_columns(below)) and guessed["key"] == columns.get("key"):
                 columns["parent"] = guessed["parent"]
                 _add_by_parent(draft, records(draft.path, rows, header, columns), columns)
             else:
@@ -50,6 +50,11 @@ def _add_headed(draft: Draft, rows: list[Row]) -> bool:
             continue
         return True
     return False
+
+
+def _is_list(rows: list[Row], header: Row, columns: dict[str, int]) -> bool:
+    """Whether the table is a single column of labels under its heading."""
+    return "label" in columns and header is rows[0] and all(len(row.cells) == 1 for row in rows)
 
 
 def _add_by_parent(draft: Draft, table: list[Record], columns: dict[str, int]) -> None:
