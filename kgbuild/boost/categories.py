@@ -10,13 +10,13 @@ from kgbuild.core.columns import ids_of
 from kgbuild.core.pairs import CLOSE_MATCH, Alignment, Matches, Rankings
 from kgbuild.core.wiki import Role, Wiki
 
-ASSERT_FROM = 0.8
+ASSERT_FROM = 0.85
 # Log-odds of being the same: with no evidence, and what each kind of evidence adds at its strongest.
 PRIOR = -3.0
 WEIGHTS = {
     "names and topics": 5.5,
     "main articles match": 5.5,
-    "shared members": 7.0,
+    "shared members": 8.0,
     "different members": -3.0,
     "aligned parent": 1.0,
 }
@@ -54,7 +54,7 @@ class CategoryAligner:
         evidence = {
             "names and topics": _values(self.named_keys, self.named_support, keys),
             "main articles match": np.isin(keys, main_keys),
-            "shared members": dice * common / (common + 1.5),
+            "shared members": dice * common / (common + 2.5),
             "different members": (1 - dice) ** 2 * fewer / (fewer + 3),
         }
         sure = _chances(left, right, evidence) >= ASSERT_FROM

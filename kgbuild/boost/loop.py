@@ -15,8 +15,7 @@ from kgbuild.core.verdicts import NONE, Verdicts
 from kgbuild.core.wiki import ARTICLE, CATEGORY, Wiki
 
 KINDS = (CATEGORY, ARTICLE)
-PAPER_ROUNDS = 3  # where the paper stopped retraining its is-a classifiers
-MOST_ROUNDS = 6
+MOST_ROUNDS = 3  # where the paper stopped retraining its is-a classifiers
 SETTLED = 0.01  # the share of validated labels that may still change
 Validated = dict[str, tuple[np.ndarray, np.ndarray]]  # by kind: edge numbers and their relations
 
@@ -66,14 +65,15 @@ def boost(
     `bridges[i]` joins the first wiki to `wikis[i + 1]`. `held_out` edges, by wiki and kind, never get a machine label.
     """
     labels = [{kind: np.full(len(wiki.edges(kind)), UNDECIDED, dtype=np.int8) for kind in KINDS} for wiki in wikis]
-    verdicts = [judge.judge() for judge in judges]
-    for number in range(1, (PAPER_ROUNDS if paper else MOST_ROUNDS) + 1):
+    verdicts = first = [judge.judge() for judge in judges]
+    for number in range(1, MOST_ROUNDS + 1):
         if number > 1:
             verdicts = [judge.judge(_decided(own)) for judge, own in zip(judges, labels, strict=True)]
         figures = {"round": number} | _accepted(wikis, verdicts) | {"validated edges": _count(labels)}
         for other, bridge in enumerate(bridges, 1):
             bridge.grow((_types(wikis[0], verdicts[0]), _types(wikis[other], verdicts[other])))
-        changed = _label_twins(wikis, verdicts, bridges, labels, paper, held_out)
+        # Later verdicts echo the other wiki's, so validating with them, as the paper does, counts evidence twice.
+        changed = _label_twins(wikis, verdicts if paper else first, bridges, labels, paper, held_out)
         figures["aligned articles"] = sum(int(bridge.articles.asserted.sum()) for bridge in bridges)
         figures["aligned categories"] = sum(int(bridge.categories.asserted.sum()) for bridge in bridges)
         yield Round(verdicts, figures | {"labels changed": changed})
