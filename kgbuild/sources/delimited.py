@@ -67,12 +67,17 @@ def _records(text: str, delimiter: str, width: int) -> Iterator[tuple[int, list[
             if found[3] != delimiter:
                 break
         lines = text[start:at].removesuffix("\n").split("\n")
-        # Two stray quotes must not swallow the whole rows between them.
-        counts = {part.count(delimiter) for part in lines if part}
-        if len(lines) > 1 and width > 1 and (min(counts) > 0 if delimiter == "\t" else counts == {width - 1}):
+        if len(lines) > 1 and _holds_rows(lines, cells, delimiter, width):
             cells, at, lines = lines[0].split(delimiter), start + len(lines[0]) + 1, lines[:1]
         yield line, cells
         line += len(lines)
+
+
+def _holds_rows(lines: list[str], cells: list[str], delimiter: str, width: int) -> bool:
+    """Whether what looks like a cell with line breaks is really whole rows between two stray quotes."""
+    if not any("\n" in cell and delimiter in cell for cell in cells):
+        return width == 1
+    return delimiter == "\t" or all(line.count(delimiter) == width - 1 for line in lines if line)
 
 
 def _tab_quoting(records: list[tuple[int, list[str]]]) -> re.Pattern[str]:

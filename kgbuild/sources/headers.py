@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+import pyarrow as pa
+
 from kgbuild.core.errors import InputError
 from kgbuild.sources.spreadsheets import Row, read_sheets
 
@@ -141,3 +143,9 @@ def agreed(rows: Iterable[tuple[Record, dict[str, Any]]], key: tuple[str, ...]) 
 def split_list(cell: str) -> list[str]:
     """The items of a cell that holds several."""
     return [item for item in re.split(r"\s*[|;；]\s*", cell) if item]
+
+
+def not_empty(path: Path, table: pa.Table, what: str) -> pa.Table:
+    if not len(table):
+        raise InputError(path, f"no row states {what}; fill in the table, or leave it out")
+    return table

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pyarrow as pa
 
 from kgbuild.core.verdicts import LABELS
 from kgbuild.sources.bilingual import heading_language
-from kgbuild.sources.headers import KINDS, Record, agreed, read_records, spellings
+from kgbuild.sources.headers import KINDS, Record, agreed, not_empty, read_records, spellings
 
 HEADINGS = {
     "language": "language lang 语言",
@@ -31,7 +32,7 @@ _PAGE_KINDS = {word: kind for word, kind in KINDS.items() if kind != "entity"}
 def read_labels(path: Path) -> pa.Table:
     """The distinct labels of a table, as LABELS."""
     records = read_records(path, HEADINGS, " ".join(HEADINGS))
-    return label_table((record, record.choice("relation", RELATIONS)) for record in records)
+    return not_empty(path, label_table((record, record.choice("relation", RELATIONS)) for record in records), "a label")
 
 
 def label_table(labelled: Iterable[tuple[Record, str]]) -> pa.Table:
@@ -40,7 +41,7 @@ def label_table(labelled: Iterable[tuple[Record, str]]) -> pa.Table:
         (
             record,
             {
-                "language": heading_language(record.filled("language")) or record["language"].lower(),
+                "language": _language(record),
                 "kind": record.choice("kind", _PAGE_KINDS),
                 "child": record.filled("child"),
                 "parent": record.filled("parent"),
@@ -50,3 +51,11 @@ def label_table(labelled: Iterable[tuple[Record, str]]) -> pa.Table:
         for record, relation in labelled
     ]
     return pa.Table.from_pylist(agreed(rows, ("language", "kind", "child", "parent")), LABELS)
+
+
+def _language(record: Record) -> str:
+    if code := heading_language(record.filled("language")):
+        return code
+    if not re.fullmatch("[A-Za-z0-9_-]+", record["language"]):
+        raise record.error(f"unknown language {record['language']!r}; write the wiki's code, such as en or zh")
+    return record["language"].lower()

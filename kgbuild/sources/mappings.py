@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from kgbuild.core.columns import TEXT
-from kgbuild.sources.headers import YES_NO, Record, agreed, find_records, missing_header, spellings
+from kgbuild.sources.headers import YES_NO, Record, agreed, find_records, missing_header, not_empty, spellings
 from kgbuild.sources.spreadsheets import Row, read_sheets
 from kgbuild.sources.sssom import sssom_records
 
@@ -39,7 +39,7 @@ def read_mappings(path: Path) -> pa.Table:
     tables = [table for rows in sheets if (table := mapping_records(path, rows)) is not None]
     if not tables:
         raise missing_header(path, next(iter(sheets)), "source, target (or those of SSSOM)")
-    return mapping_table(record for table in tables for record in table)
+    return not_empty(path, mapping_table(record for table in tables for record in table), "a mapping")
 
 
 def mapping_records(path: Path, rows: list[Row]) -> list[Record] | None:

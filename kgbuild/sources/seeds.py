@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from kgbuild.core.columns import TEXT
 from kgbuild.sources.bilingual import read_sides
-from kgbuild.sources.headers import KINDS, YES_NO, agreed
+from kgbuild.sources.headers import KINDS, YES_NO, agreed, not_empty
 
 # `kind` is "" where the file does not give it.
 SEEDS = pa.schema({"left": TEXT, "right": TEXT, "kind": pa.string(), "same": pa.bool_(), "line": pa.int32()})
@@ -31,4 +31,4 @@ def read_seeds(path: Path, left_language: str, right_language: str) -> pa.Table:
         # An exported table of matches also lists candidates, which are neither seeds nor refusals.
         if record["left"] and record["right"] and record.choice("asserted", YES_NO, True)
     ]
-    return pa.Table.from_pylist(agreed(rows, ("left", "right", "kind")), SEEDS)
+    return not_empty(path, pa.Table.from_pylist(agreed(rows, ("left", "right", "kind")), SEEDS), "a pair")

@@ -8,7 +8,8 @@ import pyarrow as pa
 
 from kgbuild.core.columns import TEXT
 from kgbuild.sources.files import read_text
-from kgbuild.sources.headers import read_records
+from kgbuild.sources.headers import not_empty, read_records
+from kgbuild.sources.spreadsheets import clean
 
 # `translation` and `language` are "" where the file gives none.
 SNIPPETS = pa.schema({"key": TEXT, "text": TEXT, "translation": TEXT, "language": pa.string()})
@@ -27,9 +28,9 @@ def read_snippets(path: Path) -> pa.Table:
         for r in read_records(path, _HEADINGS, "key text")
         if r["text"]
     ]
-    return pa.Table.from_pylist(rows, SNIPPETS)
+    return not_empty(path, pa.Table.from_pylist(rows, SNIPPETS), "a text")
 
 
 def read_corpus(path: Path) -> list[str]:
     """The passages of a plain text, one on each line."""
-    return [passage for line in read_text(path).split("\n") if (passage := line.strip())]
+    return [passage for line in read_text(path).split("\n") if (passage := clean(line))]

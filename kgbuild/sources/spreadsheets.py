@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -50,13 +51,22 @@ def text_rows(path: Path, text: str) -> list[Row]:
     return _tidy(split_text(path, text))
 
 
+def clean(text: str) -> str:
+    """Text on one line, trimmed, with plain spaces and composed accents. An IRI keeps its exact characters."""
+    if not text.isprintable():
+        text = _BREAK.sub(" ", text).strip("\u200b")
+    if not text.isascii() and "://" not in text:
+        text = unicodedata.normalize("NFC", text.replace("\xa0", " "))
+    return text.strip()
+
+
 def _tidy(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
     rows = []
-    for line, cells in records:
-        cells = [(cell if cell.isprintable() else _BREAK.sub(" ", cell).strip("\u200b")).strip() for cell in cells]
+    for line, raw in records:
+        cells = list(map(clean, raw))
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not (len(cells) == 1 and cells[0].startswith("```")):  # a code fence, copied with the table
             rows.append(Row(line, cells))
     return rows
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile
 from pathlib import Path
 
 from kgbuild.core.errors import InputError
@@ -29,7 +29,9 @@ def _mappings(records: list[Record], prefixes: dict[str, str]) -> Iterator[Recor
         return prefixes[prefix] + rest if colon and prefix in prefixes else curie
 
     for record in records:
-        relation = _RELATIONS.get(re.split("[:#]", record.filled("predicate_id"))[-1])
+        if ":" not in record.filled("predicate_id"):
+            raise record.error(f"{record['predicate_id']!r} is no predicate; write a CURIE, such as skos:closeMatch")
+        relation = _RELATIONS.get(re.split("[:#]", record["predicate_id"])[-1])
         source, target = (expanded(record.filled(end)) for end in ("subject_id", "object_id"))
         confirmed = record.choice("predicate_modifier", {"not": "Not"}, "") != "Not"
         # Other predicates, such as relatedMatch, neither confirm nor refuse a relation that kgbuild asserts.
@@ -41,10 +43,11 @@ def _mappings(records: list[Record], prefixes: dict[str, str]) -> Iterator[Recor
 def _prefixes(path: Path, rows: list[Row]) -> dict[str, str]:
     import yaml
 
-    # Indentation is kept in a row's first cell, after the #; a text file's lines may also have been split.
-    lines = [row.cells[0] for row in rows] if is_workbook(path) else read_text(path).lstrip().split("\n")
-    header = "\n".join(line[1:].rstrip("\t,;") for line in takewhile(lambda line: line.startswith("#"), lines))
-    if "curie_map" not in header:
+    lines = [row.cells[0] for row in rows] if is_workbook(path) else read_text(path).split("\n")
+    # A spreadsheet pads these lines with separators, and other notes may stand before them.
+    comments = [line[1:].rstrip("\t,;") for line in lines if line.startswith("#")]
+    header = "\n".join(dropwhile(lambda line: not line.lstrip().startswith("curie_map"), comments))
+    if not header:
         return {}
     try:
         prefixes = yaml.load(header, yaml.BaseLoader)["curie_map"]  # this loader makes only text, lists and dicts

@@ -16,6 +16,7 @@ from kgbuild.core.errors import InputError
 from kgbuild.core.taxonomy import CONCEPTS, Taxonomy
 from kgbuild.sources.files import plain_name
 from kgbuild.sources.names import UNTAGGED, language_fit, wrong_language
+from kgbuild.sources.spreadsheets import clean
 
 _EXAMPLES = 5
 
@@ -100,4 +101,4 @@ class Draft:
 
 
 def _readable(label: str) -> str:
-    return " ".join(label.replace("_", " ").split()) or label.strip()
+    return " ".join(clean(label).replace("_", " ").split()) or label.strip()

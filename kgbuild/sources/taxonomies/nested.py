@@ -10,7 +10,7 @@ from typing import Any
 from kgbuild.core.errors import InputError
 from kgbuild.sources.headers import columns_of, split_list
 from kgbuild.sources.names import language_fit
-from kgbuild.sources.spreadsheets import Row
+from kgbuild.sources.spreadsheets import Row, clean
 from kgbuild.sources.taxonomies.draft import Draft
 from kgbuild.sources.taxonomies.fields import headings
 from kgbuild.sources.taxonomies.parents import Node, add_nodes
@@ -132,4 +132,4 @@ def _texts(value: Any, language: str) -> list[str]:
             "id" if "id" in value and "name" in value else min(value, key=lambda t: language_fit(t, language))
         ]
     items = value if isinstance(value, list) else [value]
-    return [item.strip() for item in items if isinstance(item, str) and item.strip()]
+    return [clean(item) for item in items if isinstance(item, str) and item.strip()]

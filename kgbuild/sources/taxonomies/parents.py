@@ -50,6 +50,10 @@ def add_nodes(draft: Draft, nodes: Sequence[Node], named_by_key: bool = False) -
     missing = {parent for _, parent in draft.edges} - draft.concepts.keys()
     if len(missing) == 1 and len({child for child, _ in draft.edges}) == len(draft.concepts):
         draft.edges = {edge for edge in draft.edges if edge[1] not in missing}
+    elif len(missing) > 1 and all(parent in missing for _, parent in draft.edges):
+        node, parent = edges[0]
+        problem = f"no parent, such as {parent!r}, is the id or label of a row; write parents as the ids are written"
+        raise InputError(draft.path, problem, node.line)
 
 
 def _parents(draft: Draft, cell: str, labels: dict[str, set[str]]) -> list[str]:
@@ -79,7 +83,7 @@ def guess_columns(rows: list[Row]) -> dict[str, int]:
             p for k, p in zip(columns[key], columns[parent], strict=True) if p != k and p.lower() not in _NO_PARENT
         }
         known = len(named & distinct[key])
-        if known and 2 * known >= len(named) - 1 and 2 * len(distinct[key]) > len(rows):
+        if known and 2 * known >= len(named) - 1 and 4 * len(distinct[key]) > 3 * len(rows):
             fits.append((known / len(named), known, -key, -parent))
     if not fits:
         return {}

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import InputError
+from kgbuild.sources.spreadsheets import clean
 from kgbuild.sources.taxonomies.draft import Draft
 
 MAX_LEVELS = 100
@@ -39,7 +40,7 @@ def path_separator(texts: Sequence[str]) -> re.Pattern[str] | None:
 def path_lines(path: Path, text: str) -> list[Entry]:
     """The entries of a text that has one path on each line and no other columns; otherwise none."""
     numbered = enumerate(map(str.strip, text.split("\n")), 1)
-    lines = {number: line for number, line in numbered if line and not line.startswith("#")}
+    lines = {number: line for number, line in numbered if line and not line.startswith(("#", "```"))}
     texts = list(lines.values())
     is_table = any(_separates(mark, texts) for mark in "\t,;|") or any(line[0] == line[-1] == '"' for line in texts)
     return [] if is_table or not path_separator(texts) else parse_paths(path, lines)
@@ -82,7 +83,7 @@ def _is_heading(line: str) -> bool:
 
 def add_paths(draft: Draft, entries: Sequence[Entry]) -> None:
     """A category without an id is keyed by its path, and so is an ancestor that has no entry of its own."""
-    entries = [entry._replace(steps=tuple(" ".join(step.split()) for step in entry.steps)) for entry in entries]
+    entries = [entry._replace(steps=tuple(" ".join(clean(step).split()) for step in entry.steps)) for entry in entries]
     keys = {entry.steps: entry.key for entry in reversed(entries) if entry.key}
 
     def key_of(steps: tuple[str, ...]) -> str:

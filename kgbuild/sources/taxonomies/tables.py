@@ -15,16 +15,25 @@ from kgbuild.sources.taxonomies.levels import Level, level_columns, level_entrie
 from kgbuild.sources.taxonomies.parents import Node, add_nodes, guess_columns
 from kgbuild.sources.taxonomies.paths import Entry, add_paths, parse_paths, path_separator
 
+_TOTAL = re.compile(r"(?i)(total|合计|总计)[\W\d]*")
 _ID = re.compile(r"[!-~]*\d[!-~]*|\w+://\S+")
 
 
 def add_sheets(draft: Draft, sheets: dict[str, list[Row]]) -> None:
     """Read every sheet that has a known header, or else the longest one."""
+    sheets = {name: _without_total(draft, rows) for name, rows in sheets.items()}
     read = [name for name, rows in sheets.items() if _add_headed(draft, rows)]
     if not read:
         read = [max(sheets, key=lambda name: len(sheets[name]))]
         _add_bare(draft, [row for row in sheets[read[0]] if not is_comment(row)])
     draft.note("sheets left out for want of a known header", [name for name in sheets if name not in read])
+
+
+def _without_total(draft: Draft, rows: list[Row]) -> list[Row]:
+    if len(rows) < 2 or not _TOTAL.fullmatch("".join(rows[-1].cells)):
+        return rows
+    _skip(draft, rows[-1:])
+    return rows[:-1]
 
 
 def _add_headed(draft: Draft, rows: list[Row]) -> bool:
@@ -119,7 +128,7 @@ def _add_bare_paths(draft: Draft, rows: list[Row], wide: list[Row]) -> None:
 
 
 def _skip(draft: Draft, rows: list[Row]) -> None:
-    draft.note("rows taken for a title or header", [f"line {row.line} ({row.cells[0][:40]})" for row in rows])
+    draft.note("rows taken for a title, header or total", [f"line {row.line} ({row.cells[0][:40]})" for row in rows])
 
 
 def _unknown_layout(draft: Draft, row: Row) -> InputError:
