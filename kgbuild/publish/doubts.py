@@ -37,7 +37,7 @@ def most_doubtful(score: np.ndarray, group: np.ndarray, target: np.ndarray, coun
             tied = rows[own == limit]
             rows = np.concatenate([rows[own < limit], tied[:: len(tied) // pool + 1]])
         met: Counter[int] = Counter()
-        queue = []
+        queue: list[tuple[int, int, int]] = []
         for row in rows[np.argsort(doubt[rows], kind="stable")].tolist():
             queue.append((met[target[row]] // _PER_TARGET, len(queue), row))
             met[target[row]] += 1

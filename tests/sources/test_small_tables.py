@@ -1,10 +1,9 @@
 """Seeds, labels, mappings, glossaries, snippets and references."""
 
-from urllib.parse import unquote
-
 import pytest
 
 from kgbuild.core.errors import InputError
+from kgbuild.rdf.iris import to_uri
 from kgbuild.rdf.mappings import write_alignment, write_sssom
 from kgbuild.sources.glossary import read_glossary
 from kgbuild.sources.labels import read_labels
@@ -96,8 +95,8 @@ def test_our_own_exports_read_back(tmp_path):
             write(build, out)
     mappings = [row[:3] for row in rows(read_mappings(tmp_path / "m.sssom.tsv"))]
     assert (f"{build.base}taxonomy/shop/3", "http://goods.example/pets", "broadMatch") in mappings
-    same = {(unquote(row[0]), unquote(row[1])) for row in mappings if row[2] == "closeMatch"}
-    assert same == set(rows(read_reference(tmp_path / "m.rdf").table))
+    same = {row[:2] for row in mappings if row[2] == "closeMatch"}
+    assert same == {tuple(map(to_uri, row)) for row in rows(read_reference(tmp_path / "m.rdf").table)}
 
 
 def test_a_glossary_pairs_every_listed_term(file):
