@@ -44,7 +44,7 @@ class Classifier:
             )
         if not grammar_of(wiki.language):
             self.notes += (
-                f"{wiki.language}: there is no grammar for this language, so few edges are accepted as is-a "
+                f"{wiki.language}: there is no grammar for this language, so no edge is accepted as is-a "
                 "unless you give --labels or build it together with an English or Chinese wiki",
             )
 

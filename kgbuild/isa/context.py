@@ -15,7 +15,7 @@ from kgbuild.isa.signs import Direct, Fit, Heads, Mention, Said, Standing
 
 STANDING = np.full(len(Form), Standing.NO_KIND, dtype=np.uint8)
 STANDING[[Form.KIND, Form.MASS]] = Standing.KIND
-STANDING[[Form.LIKELY_KIND, Form.TRANSLATED_KIND]] = Standing.LIKELY_KIND
+STANDING[[Form.LIKELY_KIND, Form.TRANSLATED_KIND, Form.COUNTABLE]] = Standing.LIKELY_KIND
 STANDING[[Form.UNKNOWN, Form.COMMON, Form.NAMED_PLURAL]] = Standing.UNSURE
 
 
@@ -51,6 +51,13 @@ def settle_plurals(categories: Names) -> None:
         form[(form == Form.LIKELY_KIND) & (as_kind > as_name)] = Form.KIND
 
 
+def settle_names(categories: Names, parents: Adjacency) -> None:
+    """What looks like a proper name is a kind if several kinds with its head are under it."""
+    form, head, below, above = categories["form"], categories["head"], parents.sources(), parents.targets
+    narrower = (form[below] == Form.KIND) & (head[below] == head[above])
+    form[(form == Form.PROPER) & (np.bincount(above[narrower], minlength=len(form)) > 2)] = Form.KIND
+
+
 def inherited_sorts(categories: Names, parents: Adjacency) -> dict[str, np.ndarray]:
     """Give a kind with an unlisted head the sort of the kinds above it, if they agree."""
     sort, sorts = categories["sort"].copy(), categories["sorts"].copy()
@@ -82,12 +89,12 @@ def topical(mentions: list[tuple[np.ndarray, np.ndarray]], n_categories: int) ->
 def direct(sign: Callable[[str], np.ndarray]) -> np.ndarray:
     said, fit = sign("said"), sign("fit")
     cases = [
-        (Direct.FOR, (said >= Said.PARENT_HEAD) & (said <= Said.COVERED)),
+        (Direct.FOR, (said >= Said.PARENT_NAME) & (said <= Said.COVERED)),
         (Direct.AGAINST, (said == Said.GUIDE) | (sign("child.form") == Form.INSTRUCTION)),
         (Direct.FOR, (sign("heads") == Heads.SAME) | (sign("heads") == Heads.ENDS_WITH_PARENT)),
         (Direct.AGAINST, (said == Said.OTHER_SORT) | (sign("mention") >= Mention.PARENT_HEAD)),
         (Direct.FOR, (fit == Fit.COVERED) | (fit == Fit.SAME_SORT)),
-        (Direct.AGAINST, (fit >= Fit.SAME_FAMILY) & (said == Said.NOTHING)),
+        (Direct.AGAINST, (fit >= Fit.SAME_FAMILY) & (said <= Said.UNDEFINED)),
     ]
     return np.select([case for _, case in cases], [np.uint8(value) for value, _ in cases], np.uint8(Direct.SILENT))
 
@@ -103,13 +110,37 @@ def purity(parents: np.ndarray, directly: np.ndarray, n_categories: int) -> np.n
     return (share + 1) * (plain >= 2)
 
 
-def company(children: np.ndarray, standing: np.ndarray, family: np.ndarray) -> np.ndarray:
-    """How many of the child's other parents are kinds of this parent's family (0 to 2), plus 3 for each that is not."""
+def company(children: np.ndarray, standing: np.ndarray, family: np.ndarray) -> dict[str, np.ndarray]:
+    """What the child's other parents make of it, counting those that are kinds.
+
+    "company" is how many are of this parent's family (0 to 2), plus 3 for each that is not (up to two);
+    "peers" is the family that most of them are of.
+    """
     voting = ((standing == Standing.KIND) | (standing == Standing.LIKELY_KIND)) & (family != 0)
     keys = pair_keys(children, family)
     agree = _tally(keys[voting], keys)
     disagree = _tally(children[voting], children) - agree
-    return (np.minimum(agree - voting, 2) + 3 * np.minimum(disagree, 2)).astype(np.uint8)
+    votes = (np.minimum(agree, 255).astype(np.uint16) << 8 | family) * voting
+
+    def strongest(among: np.ndarray) -> np.ndarray:
+        best = np.zeros(children.max(initial=0) + 1, dtype=np.uint16)
+        np.maximum.at(best, children, among)
+        return best[children]
+
+    first = strongest(votes)
+    second = strongest(votes * (votes != first))
+    # An edge's own vote does not count.
+    peers = np.where(voting & (votes == first), np.maximum(second, (first - 256) * (agree > 1)), first)
+    counts = np.minimum(agree - voting, 2) + 3 * np.minimum(disagree, 2)
+    return {"company": counts.astype(np.uint8), "peers": peers.astype(np.uint8)}
+
+
+def subpages(titles: Column) -> np.ndarray:
+    """Which pages continue another, as "Vim/Plugins" does and "AC/DC" does not."""
+    found = np.array(pc.match_substring(titles, "/"), dtype=bool)
+    bases = pc.replace_substring_regex(titles.filter(found), "/.*", "")
+    found[found] = pc.and_(pc.is_in(bases, titles), pc.greater(pc.utf8_length(bases), 2))
+    return found
 
 
 def series(parents: np.ndarray, endings: np.ndarray) -> np.ndarray:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from kgbuild.isa.signs import Direct, Heads, Mention, Said, Standing
+from kgbuild.isa.names import Form
+from kgbuild.isa.nouns import FAMILIES
+from kgbuild.isa.signs import Direct, Heads, Said, Standing
 
 # Whether an edge is is-a.
 GENERAL = {
@@ -27,6 +29,9 @@ GENERAL = {
     "parent.standing said fit": 0.3,
     "parent.standing parent.wide direct": 0.3,
     "parent.standing company direct": 0.3,
+    "parent.standing company fit": 0.3,
+    "parent.standing peers parent.family": 0.3,
+    "parent.standing said child.form": 0.4,
     "child.form": 0.7,
     "parent.head": 0.5,
 }
@@ -48,10 +53,15 @@ WORDS = {
     "parent.head child.head": 0.7,
     "parent.head child.last": 0.7,
     "parent.head company": 0.5,
+    "parent.head peers": 0.7,
+    "parent.tail": 0.7,
+    "parent.first": 0.4,
+    "parent.standing parent.size": 0.4,
     "parent.sort child.last": 0.5,
     "parent.standing child.head": 0.7,
     "parent.standing child.name": 0.7,
 }
+ADAPTING = {cross: 0.7 * freedom for cross, freedom in GENERAL.items()} | NEIGHBOURS, WORDS
 # For a language without a grammar.
 PLAIN = {
     "kind": 1.0,
@@ -63,6 +73,8 @@ PLAIN = {
     "kind purity direct": 0.5,
     "kind series": 0.5,
     "kind parent.size child.size": 0.5,
+}
+PLAIN_WORDS = {
     "parent.first": 1.5,
     "parent.last": 1.5,
     "parent.name": 1.0,
@@ -93,7 +105,8 @@ _DOUBTFUL = (Standing.UNSURE, Standing.LIKELY_KIND)
 NEIGHBOUR_PRIORS: Priors = {
     # An edge that says nothing itself follows its siblings.
     "parent.standing purity direct": {
-        (standing, purity, direct): weight * (1.0 if direct == Direct.SILENT else 0.4)
+        (standing, purity, direct): weight
+        * (1.0 if direct == Direct.SILENT else 0.4 * (direct == Direct.FOR or weight < 0))
         for standing in (*_KINDS, Standing.UNSURE)
         for purity, weight in {1: -2.5, 2: -1.3, 3: -0.3, 4: 0.4, 5: 1.0}.items()
         for direct in Direct
@@ -102,14 +115,13 @@ NEIGHBOUR_PRIORS: Priors = {
         (standing, level, Direct.SILENT): -0.7 * level for standing in (*_KINDS, Standing.UNSURE) for level in (1, 2)
     },
     "parent.standing parent.defined": {(standing, level): 0.8 * level for standing in _DOUBTFUL for level in (1, 2)},
-    "child.standing child.topical": {(Standing.KIND, 2): -0.2},
-}
-# With neither grammar nor labels, only a lead that uses the name of a category that is no article's will do.
-PLAIN_PRIORS: Priors = {
-    "kind": {(0,): -2.0, (1,): -2.0},
-    "kind parent.namesake": {(kind, namesake): weight for kind in (0, 1) for namesake, weight in ((0, 1.0), (1, -1.5))},
-    "kind said opening": {(0, Said.MENTIONS, opening): 1.5 for opening in (2, 3)},
-    "kind heads opening": {(1, Heads.ENDS_WITH_PARENT, 0): 1.5},
-    "kind mention opening": {(1, Mention.WHOLE_PARENT, 1): 1.5},
+    "heads": {(Heads.SAME_NAME,): -8.0},
+    "child.subpage direct": {(1, Direct.SILENT): -3.0, (1, Direct.AGAINST): -3.0, (1, Direct.FOR): -1.0},
+    # Some wikis name kinds in the singular, and their leads show it.
+    "parent.form said": {(form, Said.PARENT_NAME): 2.0 for form in (Form.NOUN, Form.COMMON, Form.UNKNOWN)},
+    # "Acer" under "Laptops" holds "Acer Spin 5": it is a maker, not a laptop.
+    "kind child.topical parent.family direct": {
+        (1, 2, list(FAMILIES).index("Product"), direct): -2.5 for direct in (Direct.SILENT, Direct.AGAINST)
+    },
 }
 CHILD_IS_KIND_PRIORS: Priors = {"kind": {(0,): -1.5, (1,): 1.0}}

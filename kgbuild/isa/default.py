@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -20,21 +19,39 @@ from kgbuild.isa.reasons import explain
 from kgbuild.isa.weights import Sample, Weights
 from kgbuild.text.grammar import grammar_of
 
-ACCEPT = 0.5
+# Above even odds, since a wrong statement costs more than a missing one; more so with no grammar to go by.
+ACCEPT, ACCEPT_PLAIN = 0.6, 0.75
 VALIDATED_WEIGHT = 0.3  # of a label carried over from another language, against 1 for the user's
-Models = tuple[Weights, Weights]  # whether an edge is is-a, and whether its child is a kind
+FEWEST = 10  # labels for and against, below which they teach only about their own words
+Lesson = tuple[dict[str, Evidence], Labelled, float]
 
 
-def _trained(
-    models: Models, lessons: Iterable[tuple[dict[str, Evidence], Labelled, float]], *freedoms: dict[str, float]
-) -> Models:
-    isa, child_is_kind = [], []
+def _isa_samples(lessons: list[Lesson]) -> list[Sample]:
+    return [
+        Sample(evidence[kind], edges, relation != NONE, weight)
+        for evidence, labelled, weight in lessons
+        for kind, (edges, relation) in labelled.items()
+    ]
+
+
+def _child_is_kind_samples(lessons: list[Lesson]) -> list[Sample]:
+    samples = []
     for evidence, labelled, weight in lessons:
         for kind, (edges, relation) in labelled.items():
-            isa.append(Sample(evidence[kind], edges, relation != NONE, weight))
             telling = (relation != NONE) & ~_under_metaclass(evidence[kind], edges)
-            child_is_kind.append(Sample(evidence[kind], edges[telling], relation[telling] == SUBCLASS_OF, weight))
-    return models[0].trained(isa, freedoms[0]), models[1].trained(child_is_kind, freedoms[1])
+            samples.append(Sample(evidence[kind], edges[telling], relation[telling] == SUBCLASS_OF, weight))
+    return samples
+
+
+def _adapted(start: Weights, samples: list[Sample], general: dict[str, float], words: dict[str, float]) -> Weights:
+    """Train further. Labels that are all one way, or mostly corrections, are no fair sample of the wiki's edges:
+    they would turn the general weights upside down, so they move only the weights of their own words.
+    """
+    truth = np.concatenate([each.truth for each in samples])
+    logits = np.concatenate([start.logits(each.evidence, each.edges) for each in samples])
+    corrections = np.where(truth, logits < 0, logits > 0).sum()
+    fair = min(truth.sum(), (~truth).sum()) >= FEWEST and corrections < 0.45 * len(truth)
+    return start.trained(samples, general | words if fair else words)
 
 
 def _under_metaclass(evidence: Evidence, edges: np.ndarray) -> np.ndarray:
@@ -45,34 +62,38 @@ def _under_metaclass(evidence: Evidence, edges: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _shipped_models(language: str) -> Models:
+def _start(language: str) -> tuple[Weights, Weights]:
+    """Whether an edge is is-a, and whether its child is a kind, before anything is known of the wiki."""
+    isa, child_is_kind = Weights.given({"kind": {(0,): 0.0}}), Weights.given(crosses.CHILD_IS_KIND_PRIORS)
+    if not grammar_of(language):
+        return isa, child_is_kind
     examples = shipped(language)
-    start = Weights.given({"kind": {(0,): 0.0}}), Weights.given(crosses.CHILD_IS_KIND_PRIORS)
-    lesson = gather(examples.wiki, Workers()), examples.labelled, 1.0
-    isa, child_is_kind = _trained(start, [lesson], crosses.GENERAL, crosses.CHILD_IS_KIND)
-    return isa.plus(Weights.given(crosses.NEIGHBOUR_PRIORS)), child_is_kind
+    lessons = [(gather(examples.wiki, Workers()), examples.labelled, 1.0)]
+    return (
+        isa.trained(_isa_samples(lessons), crosses.GENERAL).plus(Weights.given(crosses.NEIGHBOUR_PRIORS)),
+        child_is_kind.trained(_child_is_kind_samples(lessons), crosses.CHILD_IS_KIND),
+    )
 
 
 class DefaultModel:
     def __init__(self, wiki: Wiki, strays: Examples, workers: Workers) -> None:
+        self._language = base_language(wiki.language)
         self._evidence = gather(wiki, workers)
         self._strays = gather(strays.wiki, workers), strays.labelled, 1.0
-        if grammar_of(wiki.language):
-            self._start = _shipped_models(base_language(wiki.language))
-            general = {cross: 0.7 * freedom for cross, freedom in crosses.GENERAL.items()}
-            self._freedoms = general | crosses.NEIGHBOURS | crosses.WORDS, crosses.CHILD_IS_KIND
-        else:
-            self._start = Weights.given(crosses.PLAIN_PRIORS), Weights.given(crosses.CHILD_IS_KIND_PRIORS)
-            self._freedoms = crosses.PLAIN, crosses.PLAIN_CHILD_IS_KIND
 
     def predict(self, labelled: Labelled, validated: Labelled) -> dict[str, tuple[np.ndarray, np.ndarray, np.ndarray]]:
         """By kind of child, each edge's score, relation and reason."""
         lessons = [(self._evidence, labelled, 1.0), (self._evidence, validated, VALIDATED_WEIGHT), self._strays]
-        isa, child_is_kind = _trained(self._start, lessons, *self._freedoms)
+        isa, child_is_kind = _start(self._language)
+        has_grammar = grammar_of(self._language) is not None
+        general, words = crosses.ADAPTING if has_grammar else (crosses.PLAIN, crosses.PLAIN_WORDS)
+        isa = _adapted(isa, _isa_samples(lessons), general, words)
+        general = crosses.CHILD_IS_KIND if has_grammar else crosses.PLAIN_CHILD_IS_KIND
+        child_is_kind = _adapted(child_is_kind, _child_is_kind_samples(lessons), general, {"kind child.head": 0.7})
         found = {}
         for kind, evidence in self._evidence.items():
             score = expit(isa.logits(evidence))
-            accepted = score > ACCEPT
+            accepted = score > (ACCEPT if has_grammar else ACCEPT_PLAIN)
             relation = np.where(accepted, np.int8(INSTANCE_OF), np.int8(NONE))
             edges = np.flatnonzero(accepted)
             edges = edges[~_under_metaclass(evidence, edges)]

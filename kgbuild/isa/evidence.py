@@ -43,6 +43,7 @@ def gather(wiki: Wiki, workers: Workers) -> dict[str, Evidence]:
     leads, has_namesake = context.category_leads(wiki)
     categories = analyse(pa.table({"title": wiki.categories["title"], "text": leads}), wiki.language, workers)
     context.settle_plurals(categories)
+    context.settle_names(categories, wiki.parents)
     names = {ARTICLE: analyse(wiki.articles, wiki.language, workers), CATEGORY: categories}
     as_parents = categories.numbers | context.inherited_sorts(categories, wiki.parents)
     texts = {name: categories.texts[name].to_numpy() for name in categories.texts.column_names}
@@ -64,7 +65,8 @@ def gather(wiki: Wiki, workers: Workers) -> dict[str, Evidence]:
         each.signs["child.topical"] = topical if kind == CATEGORY else np.zeros(len(wiki.articles), np.uint8)
         each.signs["direct"] = direct = context.direct(each.at)
         each.signs["purity"] = context.purity(each.parents, direct, len(leads))
-        each.signs["company"] = context.company(each.children, each.at("parent.standing"), each.at("parent.family"))
+        each.signs.update(context.company(each.children, each.at("parent.standing"), each.at("parent.family")))
+        each.signs["child.subpage"] = context.subpages(wiki.pages(kind)["title"])
         each.signs["series"] = context.series(each.parents, each.at("child.last"))
     return found
 
@@ -107,6 +109,7 @@ def _edge_signs(
             {
                 Mention.WHOLE_PARENT: (heads < Heads.ENDS_WITH_PARENT) & _each(str.__contains__, name, parent_name),
                 Mention.PARENT_HEAD: apart & _each(str.__contains__, name, parent_head),
+                Mention.WHOLE_CHILD: apart & _each(str.__contains__, parent_name, name),
                 Mention.CHILD_HEAD: apart & _each(str.__contains__, parent_name, head),
             }
         )
@@ -115,6 +118,8 @@ def _edge_signs(
             {
                 Said.GUIDE: child["lead"] == Lead.GUIDE,
                 Said.NOTHING: child["lead"] == Lead.SILENT,
+                Said.UNDEFINED: child["lead"] == Lead.UNDEFINED,
+                Said.PARENT_NAME: _each(str.endswith, said, parent_name),
                 Said.PARENT_HEAD: (child["said_head"] == parent["head"]) | (child["said_head"] == parent["other_head"]),
                 Said.MENTIONS: _each(str.__contains__, said, parent_head),
                 Said.COVERED: said_fit == Fit.COVERED,

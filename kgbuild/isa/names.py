@@ -14,7 +14,7 @@ import pyarrow as pa
 from kgbuild.core.columns import TEXT
 from kgbuild.core.languages import base_language
 from kgbuild.core.workers import Workers, spans
-from kgbuild.isa.nouns import SORTS, Noun, mask, nouns
+from kgbuild.isa.nouns import FAMILIES, SORTS, Noun, mask, nouns
 from kgbuild.text.grammar import grammar_of
 from kgbuild.text.phrases import Grammar, Phrase, Shape
 from kgbuild.text.words import content_words
@@ -40,6 +40,7 @@ class Form(IntEnum):
     CODE = 12
     DATE = 13
     INSTRUCTION = 14
+    COUNTABLE = 15
 
 
 class Lead(IntEnum):
@@ -47,6 +48,7 @@ class Lead(IntEnum):
     SPECIFIC = 1
     GENERIC = 2
     GUIDE = 3
+    UNDEFINED = 4
 
 
 # Words are held as hashes. `said_*` describe the noun phrase of the definition.
@@ -59,7 +61,9 @@ _TEXTS = ("name", "head", "first", "said")
 _UNLISTED = Noun(0, 0)
 _PERSON = Noun(SORTS.index("person"), mask("person"))
 _NAMED_KINDS = mask("person folk animal character")  # Roman Catholics, Great Danes
+_OFTEN_NAMED = mask(" ".join(FAMILIES[family] for family in ("Place", "Organisation", "Event", "Work")))
 _SAME_AS_SHAPE = {shape: Form[shape.name] for shape in Shape if shape.name in Form.__members__}
+_SAME_AS_SHAPE[Shape.THEME] = Form.TOPIC
 
 
 @dataclass(frozen=True)
@@ -102,7 +106,9 @@ def _row(title: str, lead: str, grammar: Grammar, language: str) -> tuple[Any, .
     form, noun, head = _meaning(phrase, grammar.shape(title, phrase), grammar, language)
     said, generic, guide = grammar.definition(lead) if lead else ("", False, False)
     said_noun, said_head, said_text = _said(said or phrase.qualifier, grammar, language)
-    state = Lead.GUIDE if guide else Lead.GENERIC if generic else Lead.SPECIFIC if said_text else Lead.SILENT
+    state = Lead.GUIDE if guide else Lead.GENERIC if generic else Lead.SPECIFIC
+    if not (guide or said_text):
+        state = Lead.UNDEFINED if lead else Lead.SILENT
     units = phrase.units or (title,)
     name = grammar.spelt(units)
     return (
@@ -144,21 +150,27 @@ def _said(text: str, grammar: Grammar, language: str) -> tuple[Noun, int, str]:
 def _meaning(phrase: Phrase, shape: Shape, grammar: Grammar, language: str) -> tuple[Form, Noun, str]:
     """A name's form, the entry of the word lists that fits it, and its head."""
     listed, head = nouns(language), phrase.heads[-1] if phrase.heads else ""
-    if shape in (Shape.DATE, Shape.INSTRUCTION):
+    if shape in (Shape.DATE, Shape.INSTRUCTION, Shape.THEME):
         return _SAME_AS_SHAPE[shape], _UNLISTED, head
     key = next((ending for ending in grammar.endings(phrase) if ending in listed), "")
     noun = listed.get(key, _UNLISTED)
+    if key.startswith("-") and shape in (Shape.PROPER, Shape.CODE):
+        key, noun = "", _UNLISTED  # Oklahoma is no tumour
     whole = key == phrase.core.lower()
     if not grammar.HAS_NUMBER:
         head = key if len(key) > 1 else head
     if phrase.plural and not noun.topic:
         sure = shape == Shape.PLURAL or (shape == Shape.DOUBTFUL_PLURAL and key) or noun.sorts & _NAMED_KINDS
         return Form.KIND if sure else Form.NAMED_PLURAL if shape == Shape.NAMED_PLURAL else Form.LIKELY_KIND, noun, head
-    if phrase.plural and shape == Shape.PLURAL and key.endswith(head):
+    if phrase.plural and shape == Shape.PLURAL and not key.endswith(phrase.core.rpartition(" ")[2].lower()):
         return Form.KIND, noun, head  # "Religions", though religion is a topic
-    if shape == Shape.PERSONAL and len(key) < 2:
+    if (
+        shape == Shape.PERSONAL
+        and len(key) < 2
+        and not (noun.mass and (len(phrase.units) > 2 or noun.sort != _PERSON.sort))
+    ):
         return Form.PERSONAL, _PERSON._replace(sorts=_PERSON.sorts | noun.sorts), head
-    if len(key) < 2 and not whole and (shape == Shape.PROPER or not key):
+    if len(key) < 2 and not (whole or noun.mass) and (shape == Shape.PROPER or not key):
         english = nouns("en")
         translated = next((english[word] for word in grammar.english_heads(phrase) if word in english), None)
         if translated and shape != Shape.PROPER:
@@ -175,4 +187,4 @@ def _meaning(phrase: Phrase, shape: Shape, grammar: Grammar, language: str) -> t
 
 def _names_a_kind(noun: Noun, key: str, grammar: Grammar) -> bool:
     """Whether an ending outweighs a dictionary that takes the name for a proper one, as it does 中国人 and 蔷薇科."""
-    return not grammar.HAS_NUMBER and (noun.mass or (len(key) > 1 and noun.sort == _PERSON.sort))
+    return not grammar.HAS_NUMBER and (noun.mass or (len(key) > 1 and not noun.sorts & _OFTEN_NAMED))

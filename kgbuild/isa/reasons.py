@@ -23,7 +23,7 @@ class Reason(Enum):
     SIBLINGS = "the parent's other members are plainly of its kind"
     KIND = "the parent names a kind, and nothing speaks against the child being of it"
     LIKE_EXAMPLES = "it is like the edges labelled is-a"
-    GUIDE = "the child is a guide, not a thing"
+    GUIDE = "the child is a guide or part of another page, not a thing"
     TOPIC = "the parent names a topic or an individual, not a kind"
     NAMESAKE = "the child is the parent's own main page"
     MODIFIER = "the child is about the parent: it uses that name as a modifier"
@@ -48,14 +48,14 @@ def explain(evidence: Evidence, accepted: np.ndarray) -> np.ndarray:
     """The plainest of the signs that agree with each verdict."""
     said, heads, fit, form, standing = map(evidence.at, ("said", "heads", "fit", "child.form", "parent.standing"))
     cases = {
-        Reason.DEFINED: accepted & (said >= Said.PARENT_HEAD) & (said <= Said.COVERED),
+        Reason.DEFINED: accepted & (said >= Said.PARENT_NAME) & (said <= Said.COVERED),
         Reason.SAME_HEAD: accepted & (heads >= Heads.SAME) & (standing != Standing.UNSURE),
         Reason.SAME_SORT: accepted & (((fit >= Fit.COVERED) & (fit <= Fit.MAY_BE_SAME)) | (said == Said.SAME_SORT)),
         Reason.SIBLINGS: accepted & (evidence.at("purity") >= 4),
         Reason.KIND: accepted & (standing == Standing.KIND),
         Reason.LIKE_EXAMPLES: accepted,
         Reason.TOPIC: standing == Standing.NO_KIND,
-        Reason.GUIDE: (said == Said.GUIDE) | (form == Form.INSTRUCTION),
+        Reason.GUIDE: (said == Said.GUIDE) | (form == Form.INSTRUCTION) | evidence.at("child.subpage"),
         Reason.NAMESAKE: heads == Heads.SAME_NAME,
         Reason.MODIFIER: (evidence.at("mention") >= Mention.PARENT_HEAD) & (standing != Standing.UNSURE),
         Reason.DEFINED_OTHERWISE: said == Said.OTHER_SORT,

@@ -18,8 +18,9 @@ class Mention(IntEnum):
 
     NONE = 0
     CHILD_HEAD = 1
-    PARENT_HEAD = 2
-    WHOLE_PARENT = 3
+    WHOLE_CHILD = 2
+    PARENT_HEAD = 3
+    WHOLE_PARENT = 4
 
 
 class Fit(IntEnum):
@@ -38,13 +39,15 @@ class Said(IntEnum):
     """How the child's definition compares with the parent."""
 
     NOTHING = 0
-    GUIDE = 1
-    PARENT_HEAD = 2
-    MENTIONS = 3
-    COVERED = 4
-    SAME_SORT = 5
-    OTHER_SORT = 6
-    UNCLEAR = 7
+    UNDEFINED = 1  # there is a lead, but it defines nothing
+    GUIDE = 2
+    PARENT_NAME = 3
+    PARENT_HEAD = 4
+    COVERED = 5
+    MENTIONS = 6
+    SAME_SORT = 7
+    OTHER_SORT = 8
+    UNCLEAR = 9
 
 
 class Standing(IntEnum):

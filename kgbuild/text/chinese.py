@@ -43,12 +43,12 @@ _INSTRUCTION = re.compile(
     r"如何|怎样|怎么|(使用|安装|配置|创建|设置|通过|在|从|用)\s|.*(指南|教程|技巧|准则|故障排除|疑难解答|常见问题|示例|攻略)$"
 )
 _CONTAINER = re.compile(
-    r"各(国家?|地区?|省份?|州|大?洲|市|县|类型?|种|年代?|朝代?|时期|时代|世纪|题材|行业|职业|语言|民族|领域)(?=..)"
+    r"各(国家?|地区?|省份?|州|大?洲|市|县|类型?|种|年代?|朝代?|时期|时代|世纪|题材|行业|职业|语言|民族|领域|项目)(?=..)"
     r"|^[按依].+?(分类|划分|区分|分)的"
 )
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
 _COPULA = re.compile(r"(?<![但于或还而不总就])是(?!否)指?(一[种类])?([^，。；：,;:]+)")
-_GUIDE = re.compile(r"(本|这篇|此)(文|页|篇|指南|教程|条目)")
+_GUIDE = re.compile(r"(本|这篇|此)(文|页|篇|指南|教程|条目)|[您你]")
 _LOWER_CASE = re.compile(r"\b[a-z]{3,}\b(?!-)")
 _TAGGED = {"ns": "town", "nt": "institute"}
 _PROPER_TAGS = frozenset(["nr", "nrt", "nrfg", "ns", "nt"])
@@ -92,7 +92,8 @@ def shape(name: str, phrase: Phrase) -> Shape:
         is_word = tokenizer().FREQ.get(text) and tag not in ("nr", "nrfg")
         if "·" in text or "•" in text or (given in (1, 2) and not is_word):
             return Shape.PERSONAL
-        if known or tag in ("ns", "nt", "nrt"):
+        # jieba lists 美国公司 as an organisation's name.
+        if known or tag in ("ns", "nrt") or (tag == "nt" and _tags().get(text[:-2]) != "ns"):
             return Shape.PROPER
     head = phrase.heads[-1]
     if len(head) == 1 and len(text) > 1:
@@ -100,6 +101,8 @@ def shape(name: str, phrase: Phrase) -> Shape:
     known, tag = entries().get(head), _tags().get(head)
     if known and all(entry.pinyin[0].isupper() for entry in known):
         return Shape.PROPER
+    if known and any(gloss.startswith("CL:") for entry in known for gloss in entry.glosses):
+        return Shape.COUNTABLE
     if tag in _ABSTRACT_TAGS:
         return Shape.ABSTRACT
     return Shape.COMMON if known or (tag is None and tokenizer().FREQ.get(head)) else Shape.UNKNOWN
@@ -131,7 +134,9 @@ def definition(lead: str) -> Definition:
         return Definition(guide=True)
     found = _COPULA.search(sentence)
     if not found:
-        return Definition()
+        # A biography does without the verb: 杜牧，字牧之，晚唐诗人。
+        clauses = sentence.split("，")
+        return Definition(clauses[-1].rpartition("的")[2][-16:] if len(clauses) > 2 and len(clauses[0]) < 5 else "")
     said = found[2].strip()
     phrase = said.removesuffix("之一").removesuffix("的一种").removesuffix("的统称").removesuffix("的总称")
     generic = bool(found[1]) or said.endswith(("的一种", "的统称", "的总称"))

@@ -28,6 +28,12 @@ _PARTICIPLES = _set("born built written made set held known sung shot found sunk
 _NOUNS_IN_ED = _set(
     "bed breed seed speed feed weed creed shed sled reed steed deed need tweed seabed watershed seaweed"
 )
+_AFTER_A_NAME = _set(
+    "alumni faculty people staff personnel members inductees recipients winners laureates players officers "
+    "politicians albums songs episodes characters seasons games"
+)
+_WITHIN_A_NAME = _set("of in at for the and ,")
+_ASPECTS = _set("History Culture Music Literature Violence Discrimination Fiction")
 _CONJUNCTIONS = _set("and or & ,")
 _IRREGULAR = dict(
     pair.split(":")
@@ -59,11 +65,12 @@ _NOUNS_IN_MEN = _set("specimen abdomen omen ramen semen yemen bremen regimen bit
 _TOKEN = re.compile(r"[^\s,]+|,")
 _QUALIFIER = re.compile(r"\s+\(([^()]*)\)$")
 _ABSTRACT = re.compile(r"..(ing|[ts]ion|ics|logy|graphy|metry|nomy|ity|ment|ism|[ae]nc[ey]|ness|ship|sis|ure|ery|try)$")
+_AS_A_THEME = (" in fiction", " in literature", " in art", " in popular culture", " in mythology")
 _DATE = re.compile(r"(\d{1,4}s?|\d+(st|nd|rd|th) (century|millennium))( BCE?)?$")
 _INSTRUCTION = re.compile(
     r"How[ -]?[Tt]o\b|(Install|Configure|Create|Use|Set up|Build|Run|Enable|Disable|Convert|Improve|Move) [a-z]"
     r"|(Install|Configur|Creat|Us|Sett|Runn|Enabl|Disabl|Convert|Improv|Gett|Migrat|Mak|Add|Remov|Chang)ing "
-    r"|\w+ing (an?|the|your) |.*/(Tips|Troubleshooting|Examples|Configuration|Installation)"
+    r"|\w+ing (an?|the|your|with|[a-z]+ (from|on|to|with|in an?)) |.*/(Tips|Troubleshooting|Examples|Configuration|Installation)"
     r"|.*\b([Tt]ips and tricks|[Tt]roubleshooting|FAQ|guidelines|[Tt]utorial|HOWTO)$"
 )
 _CONTAINER = re.compile(r"(\S+) by (?!(?:the|an?|de|del|van|von|al|el|da|di)\b|\w+ing$)(?:[a-z]|.* (?:state|code)$)")
@@ -78,7 +85,8 @@ _SORT_OF = re.compile(
     r"(?:[\w-]+ ){0,3}?(?:(type|kind|species|genus|family|breed|variety|class|form|order|subspecies|cultivar)"
     r"|piece|set|collection|suite|fork|version|port|clone|line|brand|model) of "
 )
-_GUIDE = re.compile(r"(In t|T)h(is|e following) (article|page|guide|document|tutorial|how-?to|section)\b")
+_GENERIC_SUBJECT = re.compile(r"An? |The [a-z]+( [a-z]+)? (\(|is )")
+_GUIDE = re.compile(r"(In t|T)h(is|e following) (article|page|guide|document|tutorial|how-?to|section)\b|You ")
 
 
 @lru_cache(maxsize=1 << 17)
@@ -116,6 +124,12 @@ def _core(words: list[str]) -> list[str]:
     return words
 
 
+def _is_one_name(words: list[str], link: int) -> bool:
+    """Whether words such as "University of Leeds" are a proper name, in spite of the preposition at `link`."""
+    named = all(word[0].isupper() or word in _WITHIN_A_NAME for word in words)
+    return named and len(words) > link + 1 and not singular(words[link - 1])[1] and words[0] not in _ASPECTS
+
+
 def parse(name: str) -> Phrase:
     qualifier = ""
     if name.endswith(")") and (found := _QUALIFIER.search(name)):
@@ -124,6 +138,8 @@ def parse(name: str) -> Phrase:
     if not words:
         return Phrase((), (), False, "", qualifier)
     core = _core(words)
+    if len(core) < len(words) and words[-1] in _AFTER_A_NAME and _is_one_name(words[:-1], len(core)):
+        core = words
     if "," in core[1:] and "and" not in core and "or" not in core:
         core = core[: core.index(",", 1)]
     head, plural = singular(core[-1])
@@ -150,6 +166,8 @@ def shape(name: str, phrase: Phrase) -> Shape:
         return Shape.UNKNOWN
     if _DATE.match(phrase.core):
         return Shape.DATE
+    if phrase.plural and name.endswith(_AS_A_THEME):
+        return Shape.THEME
     before, _, word = phrase.core.rpartition(" ")
     if phrase.plural and (word.islower() or word[:-1].isupper()) and before:
         return Shape.INSTRUCTION if _INSTRUCTION.match(name) else Shape.PLURAL
@@ -180,7 +198,14 @@ def endings(phrase: Phrase) -> list[str]:
     found = [f"{words[-2].lower()} {head}", head] if len(words) > 1 else [head]
     if phrase.plural:
         found.insert(-1, words[-1].lower())  # "relations" is not just several of "relation"
-    return [*found, singular(head.rpartition("-")[2] or head)[0]] if "-" in head else found
+    if "-" in head:
+        found.append(singular(head.rpartition("-")[2] or head)[0])
+    return found + _suffixes(head)
+
+
+@lru_cache(maxsize=1 << 16)
+def _suffixes(word: str) -> list[str]:
+    return [f"-{word[-size:]}" for size in range(min(len(word) - 3, 7), 2, -1)]
 
 
 def english_heads(phrase: Phrase) -> tuple[str, ...]:
@@ -194,7 +219,7 @@ def definition(lead: str) -> Definition:
     found = _COPULA.search(_ASIDE.sub("", text) if "(" in text else text)
     if not found or _SENTENCE_END.search(found.string, 0, found.start()):
         return Definition()
-    rest, generic = found["rest"], bool(found["many"]) or lead.startswith(("A ", "An "))
+    rest, generic = found["rest"], bool(found["many"]) or bool(_GENERIC_SUBJECT.match(lead))
     if " of " in rest and (sort := _SORT_OF.match(rest)):
         rest, generic = rest[sort.end() :], generic or bool(sort[1])
     # Commas here mostly part adjectives.

@@ -30,6 +30,8 @@ class Shape(IntEnum):
     CODE = 8  # RX-7
     DATE = 9
     INSTRUCTION = 10  # Installing a printer
+    THEME = 11  # Horses in art
+    COUNTABLE = 12  # a Chinese noun that has a measure word
 
 
 class Definition(NamedTuple):
