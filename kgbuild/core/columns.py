@@ -22,4 +22,4 @@ def text_column(values: Iterable[str | None] | Column) -> Column:
 def ids_of(wanted: Iterable[str] | Column, keys: Iterable[str] | Column) -> np.ndarray:
     """The row of each wanted text in `keys` as int32, or -1."""
     found = pc.index_in(text_column(wanted), value_set=text_column(keys))
-    return np.array(found.fill_null(-1), dtype=np.int32)
+    return found.fill_null(-1).to_numpy().astype(np.int32)

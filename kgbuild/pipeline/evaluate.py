@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any
+from urllib.parse import unquote
 
 import numpy as np
 import pyarrow as pa
@@ -94,12 +95,10 @@ def _pairs(table: pa.Table) -> list[tuple[str, str]]:
 
 def _wanted(build: Build, reference: Reference) -> list[tuple[str, str]]:
     """The reference's pairs as keys, where it names categories by the IRIs that kgbuild gave them, as SSSOM does."""
-    keys = build.table("entities", ["key"])["key"].combine_chunks()
-    iris, table = entity_iris(build), reference.table
-    for end in ("source", "target"):
-        known = keys.take(pc.index_in(table[end], iris))
-        table = table.set_column(table.column_names.index(end), end, pc.coalesce(known, table[end]))
-    return _pairs(table)
+    entities = build.table("entities", ["key", "kind"]).append_column("iri", entity_iris(build))
+    rows = entities.filter(pc.field("kind") != "article").to_pylist()
+    keys = {unquote(row["iri"]): row["key"] for row in rows}
+    return [(keys.get(unquote(a), a), keys.get(unquote(b), b)) for a, b in _pairs(reference.table)]
 
 
 def _rankings(build: Build, reference: Reference) -> Scores:

@@ -14,7 +14,7 @@ from kgbuild.core.columns import Column, ids_of, text_column
 from kgbuild.core.graph import EntityGraph
 from kgbuild.core.taxonomy import Taxonomy
 from kgbuild.core.wiki import CATEGORY, Wiki
-from kgbuild.rdf.iris import scheme_iri, spell_key
+from kgbuild.rdf.iris import scheme_iri
 from kgbuild.text.scripts import fold
 
 _ADDRESS = re.compile(r"https?://.*?(?:/wiki/|/title/|/resource/|/category/|/item/|[?&]title=)(.+)")
@@ -86,10 +86,13 @@ def find_entities(graph: EntityGraph, names: Column) -> np.ndarray:
 def find_concepts(taxonomy: Taxonomy, names: Column) -> np.ndarray:
     """Each name's category, or -1: by key, by the IRI that kgbuild gave it, or by a label or path that only it has."""
     names, keys, labels = text_column(names), taxonomy.concepts["key"], taxonomy.concepts["label"]
-    minted = scheme_iri("/", taxonomy.name) + "/"
 
     def by_iri(missing: list[str]) -> np.ndarray:
-        return ids_of((name.partition(minted)[2] for name in missing), map(spell_key, keys.to_pylist()))
+        if taxonomy.keys_are_iris:
+            return _sole_match(missing, keys, unquote)
+        # Whatever the base was when the IRI was minted.
+        minted = unquote(scheme_iri("/", taxonomy.name)) + "/"
+        return ids_of((unquote(name).partition(minted)[2] for name in missing), keys)
 
     def by_path(missing: list[str]) -> np.ndarray:
         words = [fold(label) for label in labels.to_pylist()]
