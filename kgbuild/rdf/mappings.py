@@ -36,12 +36,13 @@ def _own_namespaces(build: Build) -> Iterator[tuple[str, str]]:
 
 def _curies(build: Build, addresses: list[str]) -> tuple[list[str], dict[str, str]]:
     """Each IRI as a CURIE, which is all that SSSOM allows, and the prefixes that these use."""
-    own = {namespace: re.sub("[^A-Za-z0-9.-]+", "_", prefix) for prefix, namespace in _own_namespaces(build)}
+    # SSSOM's identifiers are URIs: sssom-py drops every row in which one is not ASCII.
+    own = {iris.to_uri(iri): re.sub("[^A-Za-z0-9.-]+", "_", prefix) for prefix, iri in _own_namespaces(build)}
     # A title may hold a slash, so a known namespace, or one like DBpedia's, goes before the last separator.
     start = re.compile("|".join([*map(re.escape, own), ".*?/resource/(?=.)", ".*[/#:](?=.)", ".*"]))
     prefixes = {PREFIXES["owl"]: "owl", PREFIXES["skos"]: "skos", _SEMAPV: "semapv"}
     curies = []
-    for address in addresses:
+    for address in map(iris.to_uri, addresses):
         namespace = start.findall(address)[0]
         if namespace not in prefixes:
             free = namespace in own and own[namespace] not in prefixes.values()
@@ -70,7 +71,7 @@ def write_sssom(build: Build, out: BinaryIO) -> None:
         "mapping_tool_version": build.manifest["kgbuild"],
     }
     # A JSON string is a YAML string.
-    header = ["curie_map:", *(f"  {name}: {json.dumps(iri, ensure_ascii=False)}" for name, iri in prefixes.items())]
+    header = ["curie_map:", *(f"  {name}: {json.dumps(iri)}" for name, iri in prefixes.items())]
     header += [f"{key}: {json.dumps(value)}" for key, value in about.items()]
     out.write(("".join(f"#{line}\n" for line in header) + _SSSOM_COLUMNS.replace(" ", "\t") + "\n").encode())
     reasons = text_column(["semapv:CompositeMatching", "semapv:ManualMappingCuration"])

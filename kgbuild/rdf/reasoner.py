@@ -34,6 +34,7 @@ def require_java() -> None:
 def unsatisfiable_classes(store: ox.Store) -> list[str]:
     """The classes that can have no member, as Turtle terms."""
     import owlready2
+    import psutil
 
     numbers: dict[Any, int] = {}
 
@@ -46,6 +47,8 @@ def unsatisfiable_classes(store: ox.Store) -> list[str]:
 
     _, rows = rows_of(store.query(_AXIOMS, prefixes=PREFIXES))
     axioms = "".join(" ".join(map(stand_in, row)) + " .\n" for row in rows)
+    # Java's limit, in MB. The default of 2,000 is too little for a large wiki's classes.
+    owlready2.reasoning.JAVA_MEMORY = max(owlready2.reasoning.JAVA_MEMORY, psutil.virtual_memory().available >> 21)
     world = owlready2.World()
     try:
         world.get_ontology("urn:kgbuild:class#").load(fileobj=BytesIO(axioms.encode()), format="ntriples")

@@ -20,10 +20,16 @@ def _digest(turtle: Path) -> str:
 
 def load_store(turtle: Path, store: Path, trusted: bool = True) -> None:
     """Load a Turtle file into a new store. IRIs in a `trusted` file, one that kgbuild wrote, are not validated."""
+    from tqdm.utils import CallbackIOWrapper
+
+    from kgbuild.core.progress import progress
+
     loaded = ox.Store(store)
     try:
         base = None if trusted else turtle.absolute().as_uri()
-        loaded.bulk_load(path=turtle, format=ox.RdfFormat.TURTLE, base_iri=base, lenient=trusted)
+        # Reading through Python shows progress, and lets Ctrl-C in.
+        with turtle.open("rb") as file, progress(None, "Loading the store", turtle.stat().st_size, "B") as bar:
+            loaded.bulk_load(CallbackIOWrapper(bar.update, file), ox.RdfFormat.TURTLE, base_iri=base, lenient=trusted)
         # The loader leaves a file for each million triples, and every look-up would search them all.
         loaded.optimize()
     except SyntaxError as error:

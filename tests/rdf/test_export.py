@@ -13,6 +13,7 @@ from rdflib import OWL, RDF, SKOS, URIRef
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.export import FORMATS, export
 from kgbuild.rdf.graph import open_graph
+from kgbuild.rdf.iris import to_uri
 from kgbuild.rdf.tables import COLUMNS, export_table, keyed_table
 from tests.builds import AWKWARD, make_build
 
@@ -73,14 +74,15 @@ def read_sssom(data):
     rows = list(csv.DictReader(StringIO("\n".join(line for line in lines if line[:1] != "#")), delimiter="\t"))
     for row in rows:
         curies = (row[f"{end}_id"].split(":", 1) for end in ("subject", "predicate", "object"))
-        row["triple"] = tuple(URIRef(prefixes[prefix] + local) for prefix, local in curies)
+        row["triple"] = tuple(prefixes[prefix] + local for prefix, local in curies)
     return rows
 
 
 def test_sssom_holds_each_asserted_mapping_once(sample):
     rows = read_sssom(exported(sample, "sssom"))
     assert len({row["triple"] for row in rows}) == len(rows) == 7
-    assert all(row["triple"] in open_graph(sample) for row in rows)
+    assert {row["triple"] for row in rows} <= {tuple(map(to_uri, map(str, triple))) for triple in open_graph(sample)}
+    assert all((row["subject_id"] + row["object_id"]).isascii() for row in rows)
     reasons = {row["subject_label"]: (row["mapping_justification"], row["confidence"]) for row in rows}
     assert reasons["宠物"] == ("semapv:ManualMappingCuration", "1")
     assert reasons["猫砂"] == ("semapv:CompositeMatching", "0.6")
