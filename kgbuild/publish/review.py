@@ -76,11 +76,15 @@ def _open(path: Path) -> Workbook:
         return book
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(path.read_bytes()), rich_text=True)
+            data = io.BytesIO(path.read_bytes())
+            book, computed = load_workbook(data, rich_text=True), load_workbook(data, data_only=True)
     except Exception as error:  # openpyxl passes on whatever its parsers raise
         raise InputError(path, "is there but cannot be read as a workbook; close it, or give another name") from error
-    if not any(_pages(book, sheet) for sheet in layout.SHEETS):
+    pages = [page for sheet in layout.SHEETS for page in _pages(book, sheet)]
+    if not pages:
         raise InputError(path, "is there but is not a review workbook; give another name")
+    for page in pages:
+        page.freeze_formulas(computed[page.grid.title])
     return book
 
 
@@ -136,6 +140,13 @@ class _Page:
     def __init__(self, sheet: layout.Sheet, grid: Worksheet, header: int, places: dict[str, int]) -> None:
         self.sheet, self.grid, self.header, self.places = sheet, grid, header, places
         self.end = header  # the last row in use
+
+    def freeze_formulas(self, computed: Worksheet) -> None:
+        """A saved formula has no value until a spreadsheet program runs it, so a mark made by one would be lost."""
+        for cells in self.grid.iter_rows():
+            for cell in (cells[at] for at in self.places.values() if cells[at].data_type == "f"):
+                if (value := computed[cell.coordinate].value) is not None:
+                    cell.value, cell.data_type = str(value), "s"
 
     def keep_touched(self) -> list[tuple[str, ...]]:
         """Remove the rows that the user has not touched, and return the identities of the others."""

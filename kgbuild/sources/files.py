@@ -16,21 +16,24 @@ import chardet
 from kgbuild.core.errors import InputError
 
 MAX_BYTES = 512 * 2**20  # of a file that is read whole, once unpacked
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_SUFFIXES = (".gz", ".bz2", ".xz")
+_OPENERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b\x08": gzip.open, b"BZh": bz2.open, b"\xfd7z": lzma.open}
 # What spreadsheets and editors save text in.
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be gb18030 big5 cp932 cp949 cp1251 cp1252"
 
 
 def plain_name(path: Path) -> Path:
     """The path without the suffix of its compression."""
-    return path.with_suffix("") if path.suffix.lower() in _OPENERS else path
+    return path.with_suffix("") if path.suffix.lower() in _SUFFIXES else path
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[IO[bytes]]:
-    """The file's unpacked bytes."""
+    """The file's unpacked bytes. Content tells the compression, as browsers unpack files and keep the name."""
     try:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
+        with path.open("rb") as file:
+            magic = file.read(3)
+        with _OPENERS.get(magic, open)(path, "rb") as file:
             yield file
     except FileNotFoundError:
         raise InputError(path, "no such file; check the path") from None

@@ -96,7 +96,7 @@ def body(path: Path | str, rows: list[Row], header: Row) -> Iterator[Row]:
 
 
 def is_comment(row: Row) -> bool:
-    return len(row.cells) == 1 and row.cells[0].startswith("#")
+    return row.cells[0].startswith("#" if len(row.cells) == 1 else "# ")
 
 
 def records(path: Path | str, rows: list[Row], header: Row, columns: Mapping[str, int]) -> list[Record]:

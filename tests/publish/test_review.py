@@ -2,6 +2,7 @@
 
 import csv
 import shutil
+import subprocess
 
 import numpy as np
 import openpyxl
@@ -147,6 +148,21 @@ def test_writing_again_keeps_all_that_the_user_did(path, tmp_path):
     assert book["Plan"]["A1"].value == "=1+1"
     assert after.labels.equals(before.labels)
     assert rows(after.mappings, 4) == rows(before.mappings, 4) == [("3", PETS, "broadMatch", True)]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_marks_survive_libreoffice_even_those_made_by_formula(written, path, tmp_path):
+    mark(path, "Is-a", {"child": "007"}, verdict="wrong")
+    mark(path, "Is-a", {"child": "=1+1"}, verdict='=IF(2>1,"right","wrong")')
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "saved", path]
+    subprocess.run(command, check=True, capture_output=True)
+    saved = tmp_path / "saved" / path.name
+    expected = [("en", "article", "007", "Odd titles", "none"), ("en", "article", "=1+1", "Odd titles", "instanceOf")]
+    assert rows(read_review(saved).labels, 5) == expected
+    write_review(written[0], saved, rows=1)
+    assert rows(read_review(saved).labels, 5) == expected
+    assert len(table(openpyxl.load_workbook(saved)["Is-a"])) == 3
 
 
 def test_no_other_file_is_written_over(written, tmp_path):

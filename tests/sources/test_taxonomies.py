@@ -117,6 +117,7 @@ def test_shopifys_json_lists_each_branch_flat(read):
 def test_punctuation_inside_labels_separates_nothing(read):
     taxonomy = read("Food, Drink\nFood, Drink > Tea/Coffee\nFood, Drink > Cups >1 l\nFood, Drink > Ale - Dark\n")
     assert sorted(taxonomy.concepts["label"].to_pylist()) == ["Ale - Dark", "Cups >1 l", "Food, Drink", "Tea/Coffee"]
+    assert list(outline(read("# As in A > B\n#1 Sellers > Tea\n"))) == ["#1 Sellers", "#1 Sellers > Tea"]
 
 
 def test_two_categories_with_one_path_stay_two(read):

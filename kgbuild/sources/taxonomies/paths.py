@@ -15,6 +15,7 @@ MAX_LEVELS = 100
 _SPACED = re.compile(r"\s+(?:>>?|->|→|›|»)\s+|\s*＞\s*")
 _TIGHT = re.compile(r"\s*>\s*")
 _SLASH = re.compile(r"\s*/\s*")
+_COMMENT = re.compile(r"```|#(?:\s|[^>]*$)")  # "#1 Sellers > Tea" is a path
 _WITH_ID = re.compile(r"(\S+)\s+[-:–]\s+(.+)")
 
 
@@ -40,7 +41,7 @@ def path_separator(texts: Sequence[str]) -> re.Pattern[str] | None:
 def path_lines(path: Path, text: str) -> list[Entry]:
     """The entries of a text that has one path on each line and no other columns; otherwise none."""
     numbered = enumerate(map(str.strip, text.split("\n")), 1)
-    lines = {number: line for number, line in numbered if line and not line.startswith(("#", "```"))}
+    lines = {number: line for number, line in numbered if line and not _COMMENT.match(line)}
     texts = list(lines.values())
     is_table = any(_separates(mark, texts) for mark in "\t,;|") or any(line[0] == line[-1] == '"' for line in texts)
     return [] if is_table or not path_separator(texts) else parse_paths(path, lines)
