@@ -41,6 +41,7 @@ _RELATION_CHOICES = {layout.ISA.title: (*RELATIONS[1:], "none"), layout.MAPPINGS
 _HEADER_FILL, _USER_FILL = (PatternFill("solid", fgColor=colour) for colour in ("FFDDE5EE", "FFFFF8DC"))
 _RULE = Border(bottom=Side("thin", color="FFD0D0D0"))
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
+_FIGURE = Alignment(horizontal="left", vertical="top")
 _NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]")
 _LINE_HEIGHT, _MAX_LINES = 15, 6
 
@@ -178,7 +179,7 @@ class _Page:
                 else:
                     cell.value = value
                 cell.number_format = "0.00" if heading == layout.SCORE else "@"
-                cell.alignment, cell.border = _WRAPPED, _RULE
+                cell.alignment, cell.border = _FIGURE if heading == layout.SCORE else _WRAPPED, _RULE
                 if heading in layout.USER_COLUMNS:
                     cell.fill = _USER_FILL
             self.grid.row_dimensions[self.end].height = _LINE_HEIGHT * self._lines(row)

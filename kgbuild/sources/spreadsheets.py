@@ -52,9 +52,9 @@ def text_rows(path: Path, text: str) -> list[Row]:
 
 
 def clean(text: str) -> str:
-    """Text on one line, trimmed, with plain spaces and composed accents. An IRI keeps its exact characters."""
+    """Text on one line, trimmed, with plain spaces and composed accents. An IRI keeps its spelling."""
     if not text.isprintable():
-        text = _BREAK.sub(" ", text).strip("\u200b")
+        text = _BREAK.sub(" ", text).replace("\u200b", "")
     if not text.isascii() and "://" not in text:
         text = unicodedata.normalize("NFC", text.replace("\xa0", " "))
     return text.strip()

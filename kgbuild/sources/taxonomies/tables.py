@@ -97,7 +97,9 @@ def _add_bare(draft: Draft, rows: list[Row]) -> None:
         keys, parents = ({row.cell(columns[name]) for row in wide[1:]} for name in ("key", "parent"))
         key, parent = wide[0].cell(columns["key"]), wide[0].cell(columns["parent"])
         is_header = bool(re.search(r"[^\W\d]", parent)) and key not in parents and parent not in keys | parents
-        _skip(draft, rows[: len(rows) - len(wide) + is_header])
+        _skip(
+            draft, [row for row in rows[: len(rows) - len(wide) + is_header] if row.cells[0] not in parents | {parent}]
+        )
         table = [Record(draft.path, row.line, {n: row.cell(at) for n, at in columns.items()}) for row in wide]
         _add_by_parent(draft, table[is_header:], columns)
     else:
