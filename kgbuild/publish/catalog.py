@@ -1,6 +1,6 @@
 """A build's tables, indexed so that all that is known of one entity is found without a scan.
 
-The index is held in memory, at about 150 bytes an entity and 35 an edge. Lead texts stay on disk.
+The index is held in memory: 5M entities and 15M edges take under 2 GB. Lead texts stay on disk.
 """
 
 from __future__ import annotations
@@ -66,7 +66,7 @@ class Catalog:
             predicate: np.bincount(self.edges[predicate].objects, minlength=len(self)).astype(np.int32)
             for predicate in UPWARD
         }
-        self.weights: np.ndarray = np.sum(list(self.n_below.values()), axis=0, dtype=np.int32)
+        self.weights: np.ndarray = np.add.reduce(list(self.n_below.values()), dtype=np.int32)
         self.is_root = np.ones(len(self), bool)
         for predicate in UPWARD[:3]:
             self.is_root[self.edges[predicate].subjects] = False

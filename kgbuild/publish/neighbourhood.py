@@ -6,10 +6,13 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import product
 
+import numpy as np
+
 from kgbuild.publish.catalog import UPWARD, Catalog, Entity
 
 WIDTH, ROW_HEIGHT, SLOTS = 1044, 62, 6
-_CHARACTER_WIDTH, _PADDING = 7.2, 22
+_CHARACTER_WIDTH, _PADDING = 7.5, 22
+_CONSIDERED = 200  # neighbours, of which the surest are drawn
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ def _neighbours(catalog: Catalog, centre: int, most: int, upward: bool) -> list[
     found: list[tuple[int, str]] = []
     for predicate in UPWARD:
         edges = catalog.edges[predicate]
-        rows = (catalog.leaving if upward else catalog.entering)[predicate][centre][:most]
+        rows = (catalog.leaving if upward else catalog.entering)[predicate][centre][:_CONSIDERED]
+        rows = rows[np.argsort(-edges.scores[rows], kind="stable")[:most]]
         found += [(entity, predicate) for entity in (edges.objects if upward else edges.subjects)[rows].tolist()]
     return found[:most]
 
@@ -74,7 +78,7 @@ def _mapping(catalog: Catalog, first: int, second: int) -> str | None:
 def _node(entity: Entity, x: float, y: float, room: float, side: int, central: bool = False) -> Node:
     text, width = "", _PADDING + 0.0
     for character in entity.label:
-        width += _CHARACTER_WIDTH * (1.85 if unicodedata.east_asian_width(character) in "WF" else 1)
+        width += _CHARACTER_WIDTH * (1.8 if unicodedata.east_asian_width(character) in "WF" else 1)
         if width > room:
             text = text[:-1] + "…"
             break

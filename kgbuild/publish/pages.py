@@ -29,7 +29,9 @@ _LABEL, _ALIAS, _COMMENT = map(vocabulary.expand, ("rdfs:label", "skos:altLabel"
 class Links(Protocol):
     """Where things are, as seen from the page being written."""
 
-    live: bool  # whether a server stands behind the pages
+    @property
+    def live(self) -> bool:
+        """Whether a server stands behind the pages."""
 
     def to(self, path: str) -> str: ...
 

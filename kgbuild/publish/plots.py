@@ -17,6 +17,7 @@ class Histogram:
     high: float
     kept: list[int]  # per bin
     rejected: list[int]
+    mean: float | None  # of those kept
 
     @property
     def top(self) -> float:

@@ -92,7 +92,7 @@ class Pool:
         self._quick, self._slow = (_Lanes(asyncio.Semaphore(settings.workers)) for _ in range(2))
         self._idle: list[asyncio.subprocess.Process] = []
         self._jobs: set[_Job] = set()
-        self._ending: set[asyncio.Task[object]] = set()
+        self._ending: set[asyncio.Task[None]] = set()
         self._watcher: asyncio.Task[None] | None = None
 
     async def ask(self, question: Question, abandoned: Callable[[], Awaitable[object]]) -> Answer:
@@ -129,20 +129,21 @@ class Pool:
         for job in self._jobs:
             self._stop(job, Refusal(503, "the server is shutting down"))
 
-    async def _enter(self, lanes: _Lanes) -> None:
+    async def _enter(self, slow: bool) -> None:
+        lanes = self._slow if slow else self._quick
         if lanes.waiting >= self.settings.queue:
             raise Refusal(503, _BUSY)
         lanes.waiting += 1
         try:
-            async with asyncio.timeout(max(self.settings.timeout, 10 * QUICK) if lanes.free.locked() else None):
-                await lanes.free.acquire()
+            # Nobody holds a quick lane for long, so that wait needs no limit of its own.
+            await (asyncio.wait_for(lanes.free.acquire(), self.settings.timeout) if slow else lanes.free.acquire())
         except TimeoutError:
             raise Refusal(503, _BUSY) from None
         finally:
             lanes.waiting -= 1
 
     async def _run(self, question: Question, slow: bool, on_slow: Callable[[], None]) -> Answer:
-        await self._enter(self._slow if slow else self._quick)
+        await self._enter(slow)
         job = None
         try:
             job = _Job(await self._worker(), slow, on_slow)
@@ -151,7 +152,7 @@ class Pool:
                 self._watcher = asyncio.create_task(self._watch())
             return await self._converse(job, question)
         finally:
-            self._jobs.discard(job)  # type: ignore[arg-type]
+            self._jobs.discard(job)
             (self._slow if (job.slow if job else slow) else self._quick).free.release()
 
     async def _converse(self, job: _Job, question: Question) -> Answer:
@@ -201,10 +202,9 @@ class Pool:
     def _end(self, process: asyncio.subprocess.Process) -> None:
         with suppress(ProcessLookupError):
             process.kill()
-        # Its pipes close only once they have been read to the end.
-        ending: asyncio.Task[object] = asyncio.create_task(process.communicate(b""))
+        ending = asyncio.create_task(_drain(process))
         self._ending.add(ending)
-        ending.add_done_callback(lambda done: (self._ending.discard(done), done.cancelled() or done.exception()))
+        ending.add_done_callback(self._ending.discard)
 
     def _stop(self, job: _Job, verdict: Exception) -> None:
         job.verdict = job.verdict or verdict
@@ -238,6 +238,12 @@ class Pool:
                 await self._slow.free.acquire()  # free, so this does not wait
                 job.slow = True
                 self._quick.free.release()
+
+
+async def _drain(process: asyncio.subprocess.Process) -> None:
+    """A process's pipes close only once they have been read to the end."""
+    with suppress(OSError, RuntimeError):  # uvloop's way to say that one is closed already
+        await process.communicate()
 
 
 async def _read_frame(process: asyncio.subprocess.Process) -> tuple[int, bytes]:

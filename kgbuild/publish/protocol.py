@@ -6,6 +6,7 @@ import asyncio
 import re
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from starlette.requests import ClientDisconnect, Request
@@ -22,7 +23,18 @@ MAX_FIELDS = 1000
 _FORM, _DIRECT = "application/x-www-form-urlencoded", "application/sparql-query"
 _READ_ONLY = "this endpoint is read-only and takes no updates"
 # An escape could spell any of these functions.
-_VOLATILE = re.compile(r"(rand|now|uuid|bnode)\s*[(#]|\\u", re.IGNORECASE)
+_VOLATILE = re.compile(r"(rand|now|uuid|bnode)\s*[(#]|\\u")
+_OVERHEAD = 1500  # bytes of Python objects around a remembered answer
+
+
+class _Asked(NamedTuple):
+    """A request as it came, so that a repeated one is known without decoding it."""
+
+    target: Target
+    accept: str
+    parameters: bytes
+    media_type: str = ""  # of the body
+    body: bytes = b""
 
 
 class _Memory:
@@ -30,23 +42,22 @@ class _Memory:
 
     def __init__(self, capacity: int) -> None:
         self._capacity = self._room = capacity
-        self._answers: OrderedDict[Question, tuple[str, bytes, int]] = OrderedDict()
+        self._answers: OrderedDict[_Asked, tuple[Response, int]] = OrderedDict()
 
-    def recall(self, question: Question) -> tuple[str, bytes, int] | None:
-        if known := self._answers.get(question):
-            self._answers.move_to_end(question)
-        return known
+    def recall(self, asked: _Asked) -> Response | None:
+        if (known := self._answers.get(asked)) is None:
+            return None
+        self._answers.move_to_end(asked)
+        return known[0]
 
-    def keep(self, question: Question, content_type: str, body: bytes) -> None:
-        if not self._capacity or not question.target.version or _VOLATILE.search(question.query):
+    def keep(self, asked: _Asked, query: str, response: Response) -> None:
+        if not self._capacity or not asked.target.version or asked in self._answers or _VOLATILE.search(query.lower()):
             return
-        if question not in self._answers:
-            asked = (question.query, question.accept, *question.default_graphs, *question.named_graphs)
-            size = len(body) + 500 + sum(50 + 2 * len(text) for text in asked)
-            self._answers[question] = (content_type, body, size)
-            self._room -= size
+        size = _OVERHEAD + len(response.body) + len(asked.accept) + len(asked.parameters) + len(asked.body)
+        self._answers[asked] = (response, size)
+        self._room -= size
         while self._room < 0:
-            self._room += self._answers.popitem(last=False)[1][2]
+            self._room += self._answers.popitem(last=False)[1][1]
 
 
 class SparqlEndpoint:
@@ -62,13 +73,17 @@ class SparqlEndpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, answer = Request(scope, receive), None
         try:
-            if (question := await self._read(request)) is None:
+            asked = await self._read(request)
+            if not asked.parameters and not asked.media_type:
                 response = await self._introduce(request)
-            elif known := self._memory.recall(question):
-                response = Response(known[1], headers=HEADERS, media_type=known[0])
+            elif known := self._memory.recall(asked):
+                response = known
             else:
+                question = _question(asked)
                 answer = await self.pool.ask(question, lambda: _disconnection(receive))
-                response = self._respond(question, answer)
+                response = _respond(answer)
+                if not isinstance(response, StreamingResponse):
+                    self._memory.keep(asked, question.query, response)
         except Refusal as refusal:
             response = problem(refusal.status, refusal.message)
         try:
@@ -79,32 +94,33 @@ class SparqlEndpoint:
             if answer:
                 answer.close()
 
-    def _respond(self, question: Question, answer: Answer) -> Response:
-        if answer.size <= MEGABYTE:
-            body = answer.body.read()
-            self._memory.keep(question, answer.content_type, body)
-            return Response(body, headers=HEADERS, media_type=answer.content_type)
-        parts: Iterator[bytes] = iter(lambda: answer.body.read(MEGABYTE // 4), b"")
-        return StreamingResponse(parts, 200, HEADERS | {"Content-Length": str(answer.size)}, answer.content_type)
-
-    async def _read(self, request: Request) -> Question | None:
-        fields = _fields(request.scope["query_string"])
-        if request.method == "POST":
-            fields += await _posted(request)
-        elif request.method not in ("GET", "HEAD"):
+    async def _read(self, request: Request) -> _Asked:
+        if request.method not in ("GET", "HEAD", "POST"):
             raise Refusal(405, "send a query with GET or POST")
-        given: dict[str, list[str]] = {}
-        for name, value in fields:
-            given.setdefault(name, []).append(value)
-        if "update" in given:
-            raise Refusal(403, _READ_ONLY)
-        queries = given.get("query", [])
-        if not fields and request.method != "POST":
-            return None
-        if len(queries) != 1:
-            raise Refusal(400, "give exactly one query, in the parameter 'query'")
-        graphs = (tuple(filter(None, given.get(name, ()))) for name in ("default-graph-uri", "named-graph-uri"))
-        return Question(self._target(), queries[0].removeprefix("\ufeff"), accepted(request), *graphs)
+        posted = await _posted(request) if request.method == "POST" else ("", b"")
+        return _Asked(self._target(), accepted(request), request.scope["query_string"], *posted)
+
+
+def _respond(answer: Answer) -> Response:
+    if answer.size <= MEGABYTE:
+        return Response(answer.body.read(), headers=HEADERS, media_type=answer.content_type)
+    parts: Iterator[bytes] = iter(lambda: answer.body.read(MEGABYTE // 4), b"")
+    return StreamingResponse(parts, 200, HEADERS | {"Content-Length": str(answer.size)}, answer.content_type)
+
+
+def _question(asked: _Asked) -> Question:
+    fields = _fields(asked.parameters)
+    if asked.media_type:
+        fields += _fields(asked.body) if asked.media_type == _FORM else [("query", _text(asked.body))]
+    given: dict[str, list[str]] = {}
+    for name, value in fields:
+        given.setdefault(name, []).append(value)
+    if "update" in given:
+        raise Refusal(403, _READ_ONLY)
+    if len(given.get("query", ())) != 1:
+        raise Refusal(400, "give exactly one query, in the parameter 'query'")
+    graphs = (tuple(filter(None, given.get(name, ()))) for name in ("default-graph-uri", "named-graph-uri"))
+    return Question(asked.target, given["query"][0].removeprefix("\ufeff"), asked.accept, *graphs)
 
 
 def _text(data: bytes) -> str:
@@ -121,7 +137,7 @@ def _fields(encoded: bytes) -> list[tuple[str, str]]:
         raise Refusal(400, f"the parameters must be UTF-8, and at most {MAX_FIELDS:,}") from None
 
 
-async def _posted(request: Request) -> list[tuple[str, str]]:
+async def _posted(request: Request) -> tuple[str, bytes]:
     media_type, _, parameters = request.headers.get("content-type", "").lower().partition(";")
     media_type = media_type.strip()
     if media_type == "application/sparql-update":
@@ -139,7 +155,7 @@ async def _posted(request: Request) -> list[tuple[str, str]]:
                     raise Refusal(413, f"the request is over {MAX_BODY // MEGABYTE} MB; split the query")
     except (TimeoutError, ClientDisconnect):
         raise Refusal(408, "the request did not arrive in time") from None
-    return _fields(bytes(body)) if media_type == _FORM else [("query", _text(bytes(body)))]
+    return media_type, bytes(body)
 
 
 async def _disconnection(receive: Receive) -> None:

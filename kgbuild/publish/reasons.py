@@ -24,6 +24,7 @@ class _Pairs:
         self.table = table.combine_chunks()
         self.rows = Index(self.table[first].to_numpy())
         self.seconds = self.table[second].to_numpy()
+        self._weights = _weights(self.table) if "score" in table.column_names else {}
 
     def row(self, first: int, second: int) -> int | None:
         rows = self.rows[first]
@@ -33,16 +34,27 @@ class _Pairs:
         return self.table[column][row].as_py()
 
     def evidence(self, row: int) -> str:
+        """The signals that speak most for a pair."""
         if given := _GIVEN.get(str(self.value("origin", row))):
             return given
-        signals = [
-            (name.removeprefix(EVIDENCE).replace("_", " "), value)
-            for name in self.table.column_names
-            if name.startswith(EVIDENCE) and isinstance(value := self.value(name, row), float)
-            if math.isfinite(value) and value >= 0.005
-        ]
-        signals.sort(key=lambda signal: -signal[1])
-        return ", ".join(f"{name} {value:.2f}" for name, value in signals[:SIGNALS_SHOWN]) or "found by kgbuild"
+        values = {name: value for name in self._weights if isinstance(value := self.value(name, row), float)}
+        present = (name for name, value in values.items() if math.isfinite(value) and value >= 0.005)
+        strongest = sorted(present, key=lambda name: -values[name] * self._weights[name])[:SIGNALS_SHOWN]
+        said = (f"{name.removeprefix(EVIDENCE).replace('_', ' ')} {values[name]:.2f}" for name in strongest)
+        return ", ".join(said) or "found by kgbuild"
+
+
+def _weights(table: pa.Table) -> dict[str, float]:
+    """Signals differ in scale, and some speak against a pair. Each that rises with the score gets its slope."""
+    scores, weights = table["score"].to_numpy(), {}
+    for name in table.column_names:
+        if name.startswith(EVIDENCE):
+            values = table[name].to_numpy()
+            known = np.isfinite(values) & np.isfinite(scores)
+            x, y = values[known].astype(float), scores[known]
+            varies = len(x) > 1 and np.ptp(x) > 0 and np.ptp(y) > 0
+            weights[name] = float(np.cov(x, y)[0, 1] / x.var()) if varies else 1e-9
+    return {name: weight for name, weight in weights.items() if weight > 0}
 
 
 class Reasons:
@@ -70,6 +82,6 @@ class Reasons:
         found = []
         for pairs, declined in self._declined:
             rows = pairs.rows[entity]
-            for row in np.asarray(rows[declined[rows]]).tolist():
+            for row in rows[declined[rows]].tolist():
                 found.append((int(pairs.seconds[row]), pairs.table["score"][row].as_py(), pairs.evidence(row)))
         return found

@@ -62,6 +62,7 @@ def write_report(build: Build, to: Path) -> None:
             "Boosting": curves((figures.get("boosting") or {}).get("rounds") or []),
         },
         scores=scores,
+        confidence={histogram.title: histogram.mean for histogram in scores},
         samples=samples,
         alignments=[found for found in figures.get("alignments") or [] if found.get("topics")],
     )
@@ -79,12 +80,14 @@ def _settings(manifest: dict[str, Any]) -> dict[str, Any]:
 
 def _histogram(tables: DuckDBPyConnection, name: str) -> Histogram | None:
     scored = f"({_DECISIONS[name]}) WHERE isfinite(score)"
-    [(low, high, total)] = tables.execute(
-        f"SELECT least(floor(min(score)), 0), greatest(ceil(max(score)), 1), count(*) FROM {scored}"
+    [(low, high, total, mean)] = tables.execute(
+        f"SELECT least(floor(min(score)), 0), greatest(ceil(max(score)), 1), count(*),"
+        # Whole numbers add up alike in any order.
+        f" avg(round(score * 1e4)::HUGEINT) FILTER (kept) / 1e4 FROM {scored}"
     ).fetchall()
     if not total:
         return None
-    histogram = Histogram(name, low, high, [0] * BINS, [0] * BINS)
+    histogram = Histogram(name, low, high, [0] * BINS, [0] * BINS, mean)
     place = f"least(floor((score - {low}) / {high - low} * {BINS}), {BINS - 1})::INT"
     for at, kept, count in tables.execute(f"SELECT {place}, kept, count(*) FROM {scored} GROUP BY ALL").fetchall():
         (histogram.kept if kept else histogram.rejected)[at] += count

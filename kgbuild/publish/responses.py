@@ -12,6 +12,7 @@ from kgbuild.publish.negotiation import HTML, Format
 PATIENCE = 60  # seconds that a client may take over sending a request, or over reading any part of an answer
 HEADERS = {"Vary": "Accept", "X-Content-Type-Options": "nosniff", "Access-Control-Allow-Origin": "*"}
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
+_REVALIDATED = {"Cache-Control": "no-cache", "Access-Control-Expose-Headers": "ETag, Link"}
 _BY_STATUS = {405: {"Allow": "GET, HEAD, POST, OPTIONS"}, 503: {"Retry-After": "5"}}
 
 
@@ -29,7 +30,7 @@ def document(
     """A response with an ETag, or a 304 if the client already has it."""
     content = body.encode() if isinstance(body, str) else body
     tag = f'"{hashlib.sha256(content).hexdigest()[:32]}"'
-    headers = HEADERS | {"ETag": tag, "Cache-Control": "no-cache"} | (headers or {})
+    headers = HEADERS | _REVALIDATED | {"ETag": tag} | (headers or {})
     if kind is HTML:
         headers["Content-Security-Policy"] = POLICY
     if status == 200 and is_held(request, tag):

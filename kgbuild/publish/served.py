@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
+import pyarrow as pa
+
 from kgbuild.core.build import MANIFEST, STORE, Build
 from kgbuild.core.errors import KgbuildError
 from kgbuild.publish.catalog import Catalog
@@ -32,6 +34,7 @@ class _Once(Generic[T]):
         with self._lock:
             if not self._made:
                 self._made.append(self._make())
+                pa.default_memory_pool().release_unused()
         return self._made[0]
 
 

@@ -170,16 +170,9 @@ def _application(
         yield
         await sparql.pool.close()
 
-    cors = Middleware(
-        CORSMiddleware,
-        allow_origins=["*"],
-        allow_methods=["GET", "HEAD", "POST"],
-        allow_headers=["*"],
-        expose_headers=["ETag", "Link", "Location"],
-    )
     app = Starlette(
         routes=[Route("/sparql", sparql), Route("/sparql/", sparql), *routes],
-        middleware=[cors],
+        middleware=[Middleware(_Preflight)],
         exception_handlers=dict.fromkeys([Refusal, KgbuildError, OSError], _explain),
         lifespan=lifespan,
     )
@@ -194,6 +187,17 @@ async def _explain(_: Request, error: Exception) -> Response:
     if isinstance(error, InputError | OSError):  # these name folders of this machine
         return problem(503, "the build cannot be read; try again shortly")
     return problem(400 if isinstance(error, QueryError) else 502, str(error))
+
+
+class _Preflight:
+    """Answers browsers' questions about CORS. Every other response has its own headers for that."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._cors = CORSMiddleware(app, ["*"], allow_methods=["GET", "HEAD", "POST"], allow_headers=["*"])
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (self._cors if scope.get("method") == "OPTIONS" else self._app)(scope, receive, send)
 
 
 class _BelowBase:

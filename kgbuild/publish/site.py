@@ -36,6 +36,7 @@ from kgbuild.rdf.turtle import write_turtle
 
 SHARD = 2000  # entities
 SITEMAP_SIZE = 20_000  # addresses; the protocol allows 50,000 and 50 MB
+FORMATS = tuple(kind.extension for kind in GRAPHS)
 _OPTIONAL = ("404.html", "robots.txt", ".nojekyll")
 
 
@@ -55,7 +56,7 @@ def publish(
     licence: str | None = None,
     title: str | None = None,
     endpoint: str | None = None,
-    formats: Sequence[str] = tuple(kind.extension for kind in GRAPHS),
+    formats: Sequence[str] = FORMATS,
     jobs: int = 1,
 ) -> list[Item]:
     """Write the site into `folder`, in place of any earlier one, and return the checklist.
@@ -65,7 +66,7 @@ def publish(
     base, folder = iris.check_base(base), Path(folder)
     chosen = tuple(kind for kind in GRAPHS if kind.extension in formats)
     if not chosen or len(chosen) != len(set(formats)):
-        raise KgbuildError(f"choose the formats from {', '.join(kind.extension for kind in GRAPHS)}")
+        raise KgbuildError(f"choose the formats from {', '.join(FORMATS)}")
     if endpoint and not web_address(endpoint):
         raise KgbuildError("the endpoint must be an address such as https://example.org/sparql")
     if PRIVATE in folder.resolve().parts or ((folder / PRIVATE).is_dir() and (folder / MANIFEST).exists()):

@@ -66,7 +66,7 @@ def _source(source: dict[str, Any], base: str) -> Source:
     licence = licence_address(site.get("licence")) or (WIKIPEDIA_LICENCE if is_wikipedia else None)
     scheme = iris.scheme_iri(base, source["name"]) if source["kind"] == "taxonomy" else None
     if source["kind"] == "wiki":
-        space = f"{base}{iris.spell_key(source['language'])}/"
+        space: str | None = f"{base}{iris.spell_key(source['language'])}/"
     else:
         space = f"{scheme}/" if scheme and not source.get("keys_are_iris") else None
     home = iris.given_iri(host[0]) if host else None

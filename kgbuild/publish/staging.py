@@ -58,7 +58,9 @@ def staged(folder: Path, optional: Collection[str] = ()) -> Iterator[Path]:
     except Timeout:
         raise InputError(folder, "another publication is writing here; wait for it to end") from None
     except OSError as error:
-        raise KgbuildError(f"cannot publish to {folder} ({error.strerror}); make room, or use another folder") from None
+        raise KgbuildError(
+            f"cannot publish to {folder} ({error.strerror or error}); make room, or use another folder"
+        ) from None
     finally:
         if is_new:
             with suppress(OSError):
@@ -118,11 +120,19 @@ class _Swap:
 
     def _decide(self, wanted: Path, plan: TextIO) -> Iterator[Entry]:
         """Write the steps to the plan and yield the new ledger. Nothing is changed yet."""
+        # A folder that is not there yet moves whole, in one step.
+        fresh = {
+            path.name for path in self.site.iterdir() if path.is_dir() and not os.path.lexists(self.folder / path.name)
+        }
+        plan.writelines(json.dumps([None, os.fsencode(name).decode()]) + "\n" for name in sorted(fresh))
         known = ((*entry, False) for entry in _read(self.ledger))
         entries = heapq.merge(known, ((*entry, True) for entry in _read(wanted)), key=lambda e: _order(e[:2]))
         for _, group in groupby(entries, lambda entry: _order(entry[:2])):
             rivals = list(group)
             new = next((entry[:2] for entry in rivals if entry[2]), None)
+            if new and native(new[0].partition("/")[0]) in fresh:
+                yield new
+                continue
             ours = [(path, digest) for path, digest, _ in rivals if self._holds(path, digest)]
             if new and new not in ours and self._is_taken(new[0], ours):
                 if new[0] not in self.optional:
@@ -170,7 +180,7 @@ class _Swap:
 
     def _undo(self, number: int, old: str | None, new: str | None) -> None:
         if new and not (self.site / new).exists():
-            (self.folder / new).unlink()
+            (self.folder / new).rename(self.site / new)
         if new:
             self._prune(new)
         if old and (kept := self.work / f"old{number}").exists():

@@ -88,7 +88,7 @@ def test_workers_do_not_outlive_the_server(directory, ending):
 
 
 def test_a_busy_port_and_a_folder_without_a_build_are_one_line_errors(directory, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(KgbuildError, match="is in use; .* --port"):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(KgbuildError, match=r"is in use; .* --port"):
         serve(directory, ServeSettings(port=taken.getsockname()[1]))
     with pytest.raises(KgbuildError, match="no build here"):
         serve(tmp_path, ServeSettings(port=0))

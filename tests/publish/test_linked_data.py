@@ -113,8 +113,18 @@ def test_a_page_gives_scores_and_reasons(client):
 
 @pytest.mark.parametrize(
     ("query", "first"),
-    [("LAIKA", "Laika"), ("kudry", "Laika"), ("靈貓", "灵猫"), ("cafe", "Café"), ("ＡＤＡ", "Ada Lovelace"), ("dogs", "Dogs"), ("dogs list", "List of dogs"), ("100%", "100%"), ("' OR 1=1", None)],
-)  # fmt: skip
+    [
+        ("LAIKA", "Laika"),
+        ("kudry", "Laika"),
+        ("靈貓", "灵猫"),
+        ("cafe", "Café"),
+        ("ＡＤＡ", "Ada Lovelace"),
+        ("dogs", "Dogs"),
+        ("dogs list", "List of dogs"),
+        ("100%", "100%"),
+        ("' OR 1=1", None),
+    ],
+)
 def test_search_finds_any_spelling(client, query, first):
     found = re.search(r"<li><a [^>]*>([^<]*)", client.get("/search", params={"q": query}).text)
     assert (found and found[1]) == first

@@ -20,7 +20,8 @@ from kgbuild.publish.site import publish
 from kgbuild.publish.sources import Dataset
 from kgbuild.publish.void import Linkset
 from kgbuild.rdf.iris import entity_iris, to_uri
-from tests.builds import LICENCE, SAMPLE, make_build
+from tests.builds import LICENCE, SAMPLE, make_build, taxonomy
+from tests.builds import graph as rdf_graph
 from tests.publish.running import about, nginx, triples_of
 
 BASE = "https://data.example.org/kg/"
@@ -130,7 +131,8 @@ def test_dumps_match_their_checksums_and_void_counts_their_links(site):
         "SELECT ?n ?terms { ?d :triples ?n ; dct:license ?terms } ORDER BY ?n", prefixes=prefixes
     )
     assert (int(triples.value), licence.value) == (len(graph), LICENCE)
-    query = "SELECT ?a ?p ?space ?n { [] :subjectsTarget/:uriSpace ?a ; :linkPredicate ?p ; :objectsTarget/:uriSpace ?space ; :triples ?n }"
+    query = """SELECT ?a ?p ?space ?n {
+        [] :subjectsTarget/:uriSpace ?a ; :linkPredicate ?p ; :objectsTarget/:uriSpace ?space ; :triples ?n }"""
     linksets = list(store.query(query, prefixes=prefixes))
     for start, predicate, space, size in linksets:
         links = [t for t in graph if t.predicate == predicate and t.object.value.startswith(space.value)]
@@ -227,3 +229,18 @@ def test_the_checklist_fails_what_is_not_met(sample):
     assert failed(BASE, "CC0", 1000, 50) == ["The licence ke"]
     assert failed(BASE, None, 1000, 0) == ["1 star: on the", "5 stars: linke", "LOD cloud: at ", "The licence ke"]
     assert failed("http://localhost:8000/", LICENCE, 1000, 50) == ["1 star: on the", "4 stars: thing", "LOD cloud: IRI"]
+
+
+def test_entities_that_keep_or_share_their_iris_have_pages_too(tmp_path):
+    own, foreign = BASE + "terms/pets", "javascript:alert(1)"
+    build = make_build(
+        tmp_path / "build",
+        sources=[taxonomy("a", "en", True), taxonomy("b", "zh", True), rdf_graph("de"), rdf_graph("fr")],
+        broader=[(f"a:{foreign}", f"a:{own}"), (f"b:{BASE}terms#cats", f"b:{own}")],
+        matches=[(f"de:{BASE}index.html", "fr:http://fr.example/x", 0.9, True, "found")],
+    )
+    publish(build, BASE, tmp_path / "site", formats=["nt"])
+    files, graph = contents(tmp_path / "site"), dump(tmp_path / "site")
+    assert {quad.triple for quad in ox.parse(files["terms/pets/index.nt"], ox.RdfFormat.N_TRIPLES)} == about(graph, own)
+    assert sum(name.startswith("other/") and name.endswith(".html") for name in files) == 4
+    assert not any(b'href="javascript' in content for content in files.values() if content)
