@@ -30,6 +30,11 @@ class Anchors:
         anchors.partner[seeds.left], anchors.confidence[seeds.left] = seeds.right, 1
         return anchors
 
+    def distance(self, other: Anchors) -> np.ndarray:
+        """How much each entity's anchor differs, from 0 to 1."""
+        replaced = np.maximum(self.confidence, other.confidence)
+        return np.where(self.partner == other.partner, abs(self.confidence - other.confidence), replaced)
+
     def n_sure(self) -> int:
         return int((self.confidence >= TEACHES_FROM).sum())
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kgbuild.match.candidates import Candidates
+
 _PASSES = 6
 
 
@@ -56,3 +58,31 @@ class Contest:
         free_for_small = _others(self.small, self.odds / (1 + self.free_for_large))
         kinds = _others(self.small, self.odds), self.for_large, free_for_small, self.free_for_large
         return np.log1p(np.column_stack([kind[rows] for kind in kinds]))
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Rows of the candidates that are an entity's first choice, with what the calibration reads of them."""
+
+    rows: np.ndarray
+    margin: np.ndarray
+    inputs: np.ndarray  # columns: 1, the score, and the four of `Contest.rivals`
+    mutual: np.ndarray  # whether the row is the first choice of both its entities
+    asked: np.ndarray  # whether it is that of its entity on the smaller side
+
+    @classmethod
+    def of(
+        cls, pairs: Candidates, scores: np.ndarray, contest: Contest, among: np.ndarray | slice = slice(None)
+    ) -> Choices:
+        contest = contest.among(among)
+        margins = contest.margins()
+        votes = np.zeros(len(margins), dtype=np.int8)
+        votes[best_rows(contest.small, margins)] += 1
+        votes[best_rows(pairs.large[among], margins)] += 2
+        chosen = np.flatnonzero(votes)
+        rows = np.arange(len(pairs))[among][chosen]
+        inputs = np.column_stack([np.ones(len(rows)), scores[rows], contest.rivals(chosen)]).astype(np.float32)
+        return cls(rows, margins[chosen].astype(np.float32), inputs, votes[chosen] == 3, votes[chosen] % 2 == 1)
+
+    def where(self, keep: np.ndarray) -> Choices:
+        return Choices(self.rows[keep], self.margin[keep], self.inputs[keep], self.mutual[keep], self.asked[keep])

@@ -13,8 +13,9 @@ from scipy.special import expit, logit
 
 from kgbuild.core.pairs import Alignment
 from kgbuild.learn.prior_logistic import fit_from_prior
-from kgbuild.match.assignment import Contest, best_rows
+from kgbuild.match.assignment import Choices, Contest
 from kgbuild.match.candidates import Candidates, linear
+from kgbuild.match.decoys import caution, decoy_shares
 from kgbuild.match.holdout import Holdout, share_with_partner
 
 # The intercept, the pair's score, its four kinds of rival, and the log odds of having a partner.
@@ -24,34 +25,6 @@ _FEATURE_FIRMNESS = 4
 _DECOYS = 20_000
 _FALSE_SHARE = 1 / 8  # of the doubt that the threshold allows one pair, for the asserted pairs as a whole
 _OPINION = 20
-
-
-@dataclass(frozen=True)
-class Choices:
-    """Rows of the candidates that are an entity's first choice, with what the calibration reads of them."""
-
-    rows: np.ndarray
-    margin: np.ndarray
-    inputs: np.ndarray  # a column for each of _PRIOR but the last
-    mutual: np.ndarray  # whether the row is the first choice of both its entities
-    asked: np.ndarray  # whether it is that of its entity on the smaller side
-
-    @classmethod
-    def of(
-        cls, pairs: Candidates, scores: np.ndarray, contest: Contest, among: np.ndarray | slice = slice(None)
-    ) -> Choices:
-        contest = contest.among(among)
-        margins = contest.margins()
-        votes = np.zeros(len(margins), dtype=np.int8)
-        votes[best_rows(contest.small, margins)] += 1
-        votes[best_rows(pairs.large[among], margins)] += 2
-        chosen = np.flatnonzero(votes)
-        rows = np.arange(len(pairs))[among][chosen]
-        inputs = np.column_stack([np.ones(len(rows)), scores[rows], contest.rivals(chosen)]).astype(np.float32)
-        return cls(rows, margins[chosen].astype(np.float32), inputs, votes[chosen] == 3, votes[chosen] % 2 == 1)
-
-    def where(self, keep: np.ndarray) -> Choices:
-        return Choices(self.rows[keep], self.margin[keep], self.inputs[keep], self.mutual[keep], self.asked[keep])
 
 
 @dataclass(frozen=True)
@@ -113,44 +86,31 @@ def calibrate(
     surest = surest[:: len(surest) // _DECOYS + 1]
     decoys = Alignment.of(pairs.small[surest], pairs.large[surest])
     orphans = without(decoys.partners(len(asking)))
-    # A decoy stands for the unmatched entities that are as well linked.
     unmatched = asking.copy()
     unmatched[pairs.small[own.rows[odds >= bar]]] = False
-    n_levels = int(holdout.level.max(initial=0)) + 1
-    n_unmatched, n_decoys = (np.bincount(holdout.level[some], minlength=n_levels) for some in (unmatched, decoys.left))
-    weight = (n_unmatched + 1) / (n_decoys + 3)
-    weight /= max(weight @ n_decoys, 1)
-    decoy_leads = calibration.log_odds(pairs, orphans) - bar
-    caution, false_share = _caution(
-        odds - bar,
-        decoy_leads,
-        weight[holdout.level[pairs.small[orphans.rows]]],
-        int(asking.sum()),
-        (1 - threshold) * _FALSE_SHARE,
-    )
-    calibration.weights[0] -= caution
+    shares = decoy_shares(holdout.level[decoys.left], holdout.level[unmatched])[
+        holdout.level[pairs.small[orphans.rows]]
+    ]
+    leads = odds - bar, calibration.log_odds(pairs, orphans) - bar
+    cut, false_share = caution(*leads, shares, int(asking.sum()), (1 - threshold) * _FALSE_SHARE)
+    calibration.weights[0] -= cut
 
-    chance = expit(odds - caution)
+    asserted, chance = trials.design @ calibration.weights >= bar, expit(odds - cut)
     sure, wanted = chance[chance >= threshold], max(float(trials.share[others].sum()), 1e-9)
-    expected = min(sure.sum() / max(len(sure), 1), 1 - false_share)
-    asserted = trials.design @ calibration.weights >= bar
+    opinion = min(sure.sum() / max(len(sure), 1), 1 - false_share)
     # Twenty right trials do not show a precision of 1, so the model's own opinion counts as some more.
-    precision = (importance[asserted & trials.right].sum() + _OPINION * expected) / (
-        importance[asserted].sum() + _OPINION
-    )
+    hits = importance[asserted & trials.right].sum() + _OPINION * opinion
     if len(holdout.hidden):
         recall = trials.stands_for[asserted & trials.right].sum() / wanted
     else:
-        recall = len(sure) * expected / max(wanted, chance.sum())
-    return replace(
-        calibration,
-        estimate={
-            "precision": float(precision),
-            "recall": min(float(recall), 1),
-            "held_out": len(holdout.hidden),
-            "share_with_partner": wanted / max(int(others.sum()), 1),
-        },
-    )
+        recall = len(sure) * opinion / max(wanted, chance.sum())
+    estimate = {
+        "precision": float(hits / (importance[asserted].sum() + _OPINION)),
+        "recall": min(float(recall), 1.0),
+        "held_out": len(holdout.hidden),
+        "share_with_partner": wanted / max(int(others.sum()), 1),
+    }
+    return replace(calibration, estimate=estimate)
 
 
 def _trials(
@@ -178,19 +138,3 @@ def _trials(
         (n_others / np.maximum(n_held, 1))[strata] * np.where(has_partner, share[strata], 1 - share[strata]),
         share.astype(np.float32)[stratum],
     )
-
-
-def _caution(
-    leads: np.ndarray, decoy_leads: np.ndarray, decoy_shares: np.ndarray, n_asking: int, allowed: float
-) -> tuple[float, float]:
-    """The least cut in log odds after which at most `allowed` of the asserted pairs are false, and the share that is.
-
-    Leads are log odds above the threshold. A decoy is a surely matched entity without its partner: unmatched
-    entities pass the threshold about as often as decoys do. This needs no seeds.
-    """
-    cuts = np.arange(0, 30, 0.1)
-    asserted = len(leads) - np.searchsorted(np.sort(leads), cuts)
-    rate = np.array([decoy_shares[decoy_leads >= cut].sum() for cut in cuts]).clip(max=0.9)
-    false_share = rate / (1 - rate) * (n_asking - asserted) / np.maximum(asserted, 1)
-    least = int(np.argmax((false_share <= allowed) | (cuts == cuts[-1])))
-    return float(cuts[least]), min(float(false_share[least]), 1)

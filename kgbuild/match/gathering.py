@@ -6,7 +6,7 @@ import numpy as np
 
 from kgbuild.core.adjacency import Adjacency
 from kgbuild.core.pairs import Alignment
-from kgbuild.core.workers import Workers, spans
+from kgbuild.core.workers import Workers
 from kgbuild.match.anchors import Anchors
 from kgbuild.match.groups import group_view
 from kgbuild.match.leads import lead_view
@@ -17,6 +17,7 @@ from kgbuild.match.settings import MatchSettings
 from kgbuild.match.sides import Side
 from kgbuild.match.structure import Structure
 from kgbuild.match.values import value_view
+from kgbuild.match.vectors import Vectors
 from kgbuild.match.views import View
 from kgbuild.text.encoder import Encoder
 
@@ -36,7 +37,7 @@ class Gatherer:
         self._small, self._large, self._refused, self._use_structure = small, large, refused.keys(), settings.structure
         self._names = Names(small, large, workers) if settings.names else None
         self._name_model: NameModel | None = None
-        self._vectors = (_encode(small, encoder), _encode(large, encoder)) if encoder else None
+        self._vectors = Vectors.of(small, large, encoder) if encoder and len(small) else None
         self._views: dict[str, View] = {}
         if self._names:
             self._views["identical"] = self._names.identical
@@ -58,6 +59,8 @@ class Gatherer:
             searches.append(Search(self._names.index(self._name_model), 8, 1500))
             searches.append(Search(self._names.identical.index(), 4, 100))
             searches.append(Search(self._names.alike.index(free == 1), 10, 1500))
+        if relearn and self._vectors:
+            searches.append(Search(self._vectors.view().index(free == 1), 10, 1500))
         if relearn and self._use_structure:
             members = anchors.teachers(500_000)
             self._views["categories"] = group_view(small.categories, large.categories, members, self.categories)
@@ -69,16 +72,9 @@ class Gatherer:
             ]
         structure = Structure.of(small.neighbours, large.neighbours, anchors) if self._use_structure else None
         if structure:
-            searches.append(Search(structure.index(), 20, 1500))
+            searches.append(Search(structure.search_index(), 20, 1500))
         forward = bool(self._names and self._names.forward)
         roles = small.role, large.role
         return Evidence(
             structure, self._name_model, forward, self._views, self._vectors, searches, free, roles, self._refused
         )
-
-
-def _encode(side: Side, encoder: Encoder) -> np.ndarray:
-    shards = spans(len(side), 500_000) or [(0, 0)]
-    return np.concatenate(
-        [encoder.encode(side.labels[start:stop].to_pylist()).astype(np.float16) for start, stop in shards]
-    )

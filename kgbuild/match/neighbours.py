@@ -26,12 +26,13 @@ class Neighbours(NamedTuple):
     def of(
         cls, subjects: np.ndarray, relations: np.ndarray, objects: np.ndarray, count: int, n_relations: int
     ) -> Neighbours:
-        starts, other, relation = _both_ways(
-            np.ascontiguousarray(subjects), relations, np.require(objects, None, "CW"), count
-        )
-        del subjects, relations
+        # Writable and contiguous, or numba would compile again.
+        subjects, objects = (np.require(ends, np.int32, ["C", "W"]) for ends in (subjects, objects))
+        starts, other, relation = _both_ways(subjects, relations, objects, count)
+        del subjects, relations, objects
         order = np.argsort(np.diff(starts), kind="stable")
-        return cls(starts, *_rarest_first(starts, other, relation, order, 2 * n_relations), 2 * n_relations)
+        other, relation, fan = _rarest_first(starts, other, relation, order, 2 * n_relations)
+        return cls(starts, other, relation, fan, 2 * n_relations)
 
     def degrees(self) -> np.ndarray:
         return np.diff(self.starts)
@@ -44,7 +45,8 @@ class Neighbours(NamedTuple):
 
     def anchored(self, anchor: np.ndarray) -> Neighbours:
         """The edges to entities that have an anchor (not -1), which takes the neighbour's place."""
-        return Neighbours(*_anchored(self, anchor), self.n_relations)
+        starts, anchors, relation, fan = _anchored(self, anchor)
+        return Neighbours(starts, anchors, relation, fan, self.n_relations)
 
 
 @njit(cache=True, nogil=True)

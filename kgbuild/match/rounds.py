@@ -12,8 +12,8 @@ from kgbuild.core.adjacency import Adjacency, positions
 from kgbuild.core.pairs import Alignment, Matches
 from kgbuild.core.workers import Workers, spans
 from kgbuild.match.anchors import Anchors
-from kgbuild.match.assignment import Contest, best_rows
-from kgbuild.match.calibration import Choices, calibrate
+from kgbuild.match.assignment import Choices, Contest, best_rows
+from kgbuild.match.calibration import Calibration, calibrate
 from kgbuild.match.candidates import Candidates, linear
 from kgbuild.match.gathering import Gatherer
 from kgbuild.match.holdout import Holdout
@@ -25,7 +25,8 @@ from kgbuild.match.weights import PAIR_WEIGHTS, fit_pair_weights
 from kgbuild.text.encoder import Encoder
 
 _SHARD = 4096
-_ANCHOR_FROM = 0.25
+_ANCHOR_FROM = 0.25  # a mutual first choice this likely counts as a matched neighbour, by its probability
+_NOTICEABLE = 0.4  # a smaller change in an anchor is not worth scoring its neighbours again
 _CERTAIN = 0.995  # an entity matched so surely keeps its rivals, but looks for no new ones
 _RELEARN_AT = 1.1  # growth of the sure pairs after which names and groups are learned again
 _SETTLED = 0.01  # share of the asserted pairs that a last round may still add or remove
@@ -58,6 +59,7 @@ class RoundMatcher:
         self._learned_from = -1  # how many pairs were sure when names and groups were last learned
         self._pairs = Candidates.joined([], 0, len(FEATURES))
         self._weights = PAIR_WEIGHTS
+        self._calibration: Calibration
         self._asserted = Alignment.of()
         self._settled = self._released = False
         self._figures: dict[str, Any] = {}
@@ -77,7 +79,8 @@ class RoundMatcher:
         before = self._asserted
         self._adopt()
         added = int((positions(before.keys(), self._asserted.keys()) < 0).sum())
-        withdrawn = len(before) + added - len(self._asserted) if not self._released else self._withdrawn_since(before)
+        standing = np.concatenate([self._asserted.keys(), self._known.keys()])
+        withdrawn = int((positions(np.sort(standing), before.keys()) < 0).sum())
         found = int((~np.isin(self._asserted.left, self._oriented(self._seeds).left)).sum())
         numbers = {"rescored": rescored, "candidates": len(self._pairs), "added": added, "withdrawn": withdrawn}
         self._rounds.append({"round": len(self._rounds) + 1, **numbers, "found": found})
@@ -106,10 +109,6 @@ class RoundMatcher:
 
     def _grown(self) -> bool:
         return self._anchors.n_sure() > _RELEARN_AT * self._learned_from
-
-    def _withdrawn_since(self, before: Alignment) -> int:
-        gone = positions(self._asserted.keys(), before.keys()) < 0
-        return int((gone & (positions(self._known.keys(), before.keys()) < 0)).sum())
 
     def _release_seeds(self) -> None:
         self._known, self._released = self._oriented(self._seeds), True
@@ -142,14 +141,7 @@ class RoundMatcher:
     def _near_changes(self) -> np.ndarray:
         """The entities that are next to an anchor that changed, or whose own partner is."""
         old, new = self._scored_under, self._anchors
-        changed = np.flatnonzero(
-            np.where(
-                old.partner == new.partner,
-                abs(old.confidence - new.confidence),
-                np.maximum(old.confidence, new.confidence),
-            )
-            > 0.4
-        )
+        changed = np.flatnonzero(old.distance(new) > _NOTICEABLE)
         partners = np.concatenate([old.partner[changed], new.partner[changed]])
         near = self._large.neighbours.around(partners[partners >= 0])
         return self._small.neighbours.around(changed) | ((new.partner >= 0) & near[new.partner])

@@ -10,7 +10,8 @@ from kgbuild.core.adjacency import positions, sorted_distinct, split_keys
 from kgbuild.match.candidates import Candidates, linear
 from kgbuild.match.names.compare import NAMES, NameModel, compare_names
 from kgbuild.match.search import Index, search
-from kgbuild.match.structure import ONE_HOP, TWO_HOPS, Structure, one_hop, two_hops
+from kgbuild.match.structure import ONE_HOP, TWO_HOPS, Structure, one_hop, relation_fit, two_hops
+from kgbuild.match.vectors import Vectors
 from kgbuild.match.views import View
 
 KEPT = 8  # candidates of an entity that pass the first cut
@@ -45,7 +46,7 @@ class Evidence:
     names: NameModel | None
     small_is_source: bool
     views: dict[str, View]
-    vectors: tuple[np.ndarray, np.ndarray] | None
+    vectors: Vectors | None
     searches: list[Search]
     free: np.ndarray  # float32 by entity of the larger side: 0 if it cannot match, low if it is taken
     roles: tuple[np.ndarray, np.ndarray]
@@ -65,16 +66,19 @@ def candidates(queries: np.ndarray, carried: np.ndarray, evidence: Evidence) -> 
 
 
 def score_shard(shard: tuple[np.ndarray, np.ndarray], evidence: Evidence, weights: np.ndarray) -> Candidates:
-    """The best candidates of each entity under `weights`. A shard is entities to search for, and pairs to carry over."""
+    """The best candidates of each entity under `weights`. A shard is the entities to search for and old pairs."""
     keys = candidates(*shard, evidence)
     small, large = split_keys(keys)
     features = cheap_features(small, large, evidence)
+    # The bonus keeps room for candidates that are not yet taken.
     score = linear(features, weights) + 2 * evidence.free[large]
     order = np.argsort(small * 1e3 - score.clip(-400, 400), kind="stable")
     kept = np.sort(order[np.arange(len(keys)) - np.searchsorted(small, small) < KEPT])
-    features = features[kept]
-    add_costly_features(features, small[kept], large[kept], evidence)
-    return Candidates(small[kept], large[kept], features.astype(np.float16))
+    small, large, features = small[kept], large[kept], features[kept]
+    if evidence.structure is not None:
+        costly = [kernel(evidence.structure, small, large) for kernel in (two_hops, relation_fit)]
+        features[:, columns(TWO_HOPS)] = np.column_stack(costly)
+    return Candidates(small, large, features.astype(np.float16))
 
 
 def cheap_features(small: np.ndarray, large: np.ndarray, evidence: Evidence) -> np.ndarray:
@@ -88,13 +92,7 @@ def cheap_features(small: np.ndarray, large: np.ndarray, evidence: Evidence) -> 
         features[order, columns(NAMES)] = compare_names(evidence.names, large[order], small[order])
     for name, view in evidence.views.items():
         features[:, columns(VIEWS[name])] = view.compare(small, large)
+    if evidence.vectors is not None:
+        features[:, FEATURES.index(ENCODER)] = evidence.vectors.compare(small, large)
     features[:, FEATURES.index(BOTH)] = features[:, FEATURES.index(ONE_HOP[0])] * features[:, FEATURES.index(NAMES[0])]
     return features
-
-
-def add_costly_features(features: np.ndarray, small: np.ndarray, large: np.ndarray, evidence: Evidence) -> None:
-    if evidence.structure is not None:
-        features[:, columns(TWO_HOPS)] = two_hops(evidence.structure, small, large)
-    if evidence.vectors is not None:
-        ours, theirs = evidence.vectors
-        features[:, FEATURES.index(ENCODER)] = np.einsum("ij,ij->i", ours[small], theirs[large], dtype=np.float32) - 0.6

@@ -54,7 +54,7 @@ class Structure(NamedTuple):
         anchored = small.anchored(anchors.partner), large.anchored(itself)
         return cls(small, large, *anchored, confidence, weight, anchors.partner, *_learn_relations(*anchored, anchors))
 
-    def index(self) -> Index:
+    def search_index(self) -> Index:
         rows, unweighted = self.small_anchored, np.zeros(0, np.float32)
         scale = (self.large_anchored.degrees().astype(np.float32) + 2) ** np.float32(-0.5)
         return Index(rows.starts, rows.other, unweighted, self.weight, self.large.starts, self.large.other, scale)
@@ -173,7 +173,7 @@ def _reach(
     anchored: Neighbours,
     weight: np.ndarray,
     entity: int,
-    skip: tuple,
+    skip: int,
     vector: np.ndarray,
     used: np.ndarray,
 ) -> tuple:
@@ -187,7 +187,7 @@ def _reach(
         previous, share = middle, 1 / np.sqrt(last - first)
         for at in range(first, min(last, first + _STEPS)):
             anchor = anchored.other[at]
-            if anchor != skip[0] and anchor != skip[1]:
+            if anchor != skip:
                 bucket, value = anchor * 2654435761 >> 12 & _BUCKETS - 1, share * weight[anchor]
                 square += value * (2 * vector[bucket] + value)
                 vector[bucket] += value
@@ -198,38 +198,53 @@ def _reach(
 
 @njit(cache=True, nogil=True)
 def two_hops(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarray:
-    """The columns of TWO_HOPS. The pair's own anchors are left out, or it would vouch for itself."""
-    out = np.zeros((len(small), 2), np.float32)
-    ours, theirs = np.zeros(_BUCKETS, np.float64), np.zeros(_BUCKETS, np.float64)
+    """The cosine of the anchors two hops from each entity, less the pair's own, or it would vouch for itself."""
+    out = np.zeros(len(small), np.float32)
+    ours, theirs = np.zeros(_BUCKETS, np.float32), np.zeros(_BUCKETS, np.float32)
     our_used, their_used = np.empty(_STEPS**2, np.int32), np.empty(_STEPS**2, np.int32)
-    best = np.empty(_STEPS, np.float64)
+    our_square, n_ours = 0.0, 0
     for pair in range(len(small)):
-        one, two = small[pair], large[pair]
-        skip = (graphs.partner[one], two)
-        our_square, n_ours = _reach(graphs.small, graphs.small_anchored, graphs.weight, one, skip, ours, our_used)
-        their_square, n_theirs = _reach(
-            graphs.large, graphs.large_anchored, graphs.weight, two, skip, theirs, their_used
-        )
+        one, two, own = small[pair], large[pair], graphs.partner[small[pair]]
+        if pair == 0 or one != small[pair - 1]:
+            for at in range(n_ours):
+                ours[our_used[at]] = 0
+            our_square, n_ours = _reach(graphs.small, graphs.small_anchored, graphs.weight, one, own, ours, our_used)
+        square, n_theirs = _reach(graphs.large, graphs.large_anchored, graphs.weight, two, two, theirs, their_used)
         dot = 0.0
         for at in range(n_theirs):
             dot += ours[their_used[at]] * theirs[their_used[at]]
             theirs[their_used[at]] = 0
-        for at in range(n_ours):
-            ours[our_used[at]] = 0
-        out[pair, 0] = dot / np.sqrt((our_square + 0.1) * (their_square + 0.1))
-
-        first, second = graphs.small.starts[one], graphs.large.starts[two]
-        n_ours, n_theirs = graphs.small.starts[one + 1] - first, graphs.large.starts[two + 1] - second
-        n, m, total = min(n_ours, _STEPS), min(n_theirs, _STEPS), 0.0
-        for j in range(m):
-            best[j] = 0
-        for i in range(n):
-            relation, most = graphs.small.relation[first + i * n_ours // n], 0.0
-            for j in range(m):
-                fit = graphs.correspondence[relation, graphs.large.relation[second + j * n_theirs // m]]
-                most, best[j] = max(most, fit), max(best[j], fit)
-            total += most / n
-        for j in range(m):
-            total += best[j] / m
-        out[pair, 1] = total / 2
+        out[pair] = dot / np.sqrt((our_square + 0.1) * (square + 0.1))
     return out
+
+
+@njit(cache=True, nogil=True)
+def relation_fit(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarray:
+    """How well the relations of each entity, whatever they lead to, correspond to some relation of the other."""
+    out = np.zeros(len(small), np.float32)
+    ours, theirs, best = np.empty(_STEPS, np.int16), np.empty(_STEPS, np.int16), np.empty(_STEPS, np.float32)
+    for pair in range(len(small)):
+        n_ours, n_theirs = _relations(graphs.small, small[pair], ours), _relations(graphs.large, large[pair], theirs)
+        for j in range(n_theirs):
+            best[j] = 0
+        for i in range(n_ours):
+            most = np.float32(0)
+            for j in range(n_theirs):
+                fit = graphs.correspondence[ours[i], theirs[j]]
+                most, best[j] = max(most, fit), max(best[j], fit)
+            out[pair] += most / (2 * n_ours)
+        for j in range(n_theirs):
+            out[pair] += best[j] / (2 * n_theirs)
+    return out
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _relations(edges: Neighbours, entity: int, found: np.ndarray) -> int:
+    """Write the distinct relations of an even sample of the entity's edges, and say how many they are."""
+    first, last, count = edges.starts[entity], edges.starts[entity + 1], 0
+    for edge in range(first, last, (last - first) // _STEPS + 1):
+        at, found[count] = 0, edges.relation[edge]
+        while found[at] != found[count]:
+            at += 1
+        count += at == count
+    return count

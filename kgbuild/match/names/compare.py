@@ -29,6 +29,8 @@ NAMES = (
     "numbers conflict",
 )
 _COLUMNS = len(NAMES)
+_SAME_NUMBER = 0.6  # the strength from which a number counts as rendered
+_ALIAS = 0.85  # an alias is often a part or a relative of its page
 
 
 class NameModel(NamedTuple):
@@ -54,12 +56,16 @@ class _Rendered(NamedTuple):
     letters: np.ndarray
     token_at: np.ndarray
     sizes: np.ndarray  # of `used`, of `letters`, and the number of Chinese characters
+    covered: np.ndarray  # by source token: how well the current target name accounts for it
+    scores: np.ndarray  # room for `best_stretch`
+    origins: np.ndarray
 
 
 @njit(cache=True, nogil=True)
 def _render(
     model: NameModel, name: int, taught: int, out: _Rendered, own_words: np.ndarray, own_grams: np.ndarray
 ) -> None:
+    """Fill `out` for a source name. What the target name `taught` alone has taught the tables does not count."""
     source, vocabulary, words, readings = model.source, model.vocabulary, model.words, model.readings
     for at in range(out.sizes[0]):
         out.strength[out.used[at]] = 0
@@ -104,10 +110,81 @@ def _render(
         own_words[vocabulary.word[model.target.tokens[at]]] = False
 
 
+@njit(cache=True, nogil=True, inline="always")
+def _reading(grams: np.ndarray, usual: np.ndarray, letters: np.ndarray, first: int, last: int) -> float:
+    """The log odds of a word's letter pairs under the readings of the source's characters, against chance."""
+    odds, before = 1.0, 0
+    for at in range(first, last + 1):
+        after = letters[at] if at < last else 0
+        odds *= 0.4 + 0.6 * min(grams[before * 27 + after], 1.0) / usual[before * 27 + after]
+        before = after
+    return np.log(odds)
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _compare(model: NameModel, ours: _Rendered, name: int, other: int, trust: float, row: np.ndarray) -> None:
+    """Write the columns of NAMES for a rendered source name and a target name, unless `row` holds a better pair."""
+    source, target, vocabulary, covered = model.source, model.target, model.vocabulary, ours.covered
+    n_tokens = source.starts[name + 1] - source.starts[name]
+    for place in range(n_tokens):
+        covered[place] = 0
+    total, known, translated, missing, sounds, read = 1e-6, 0.0, 0.0, 0.0, 0.0, 0.0
+    qualifier, qualifier_known = 0.0, 0.0
+    shared_numbers, their_numbers, our_numbers, main_numbers = 0, 0, 0, 0
+    for at in range(target.starts[other], target.starts[other + 1]):
+        token, main = target.tokens[at], at - target.starts[other] < target.n_main[other]
+        word, first, last = vocabulary.word[token], vocabulary.letter_starts[token], vocabulary.letter_starts[token + 1]
+        weight, strength = model.target_weight[word], ours.strength[word]
+        if vocabulary.is_number[token]:
+            shared_numbers += strength >= _SAME_NUMBER
+            their_numbers += strength < _SAME_NUMBER
+            main_numbers += strength < _SAME_NUMBER and main
+        for place in range(n_tokens if strength else 0):
+            if ours.explains[word] >> place & 1:
+                covered[place] = max(covered[place], strength)
+        translated += weight * strength * main
+        sound, reading = 4.0 * weight, 4.0 * weight  # of a word that needs no transliteration
+        if last - first > 1 and strength < 0.85:
+            letters = vocabulary.letters
+            sound, from_token, to_token = best_stretch(
+                model.odds, ours.letters, ours.token_at, ours.sizes[1], letters, first, last, ours.scores, ours.origins
+            )
+            sound = max(sound, -2.0)
+            reading = _reading(ours.grams, model.usual_grams, letters, first, last) if ours.sizes[2] else 0.0
+            alike = 0.9 / (1 + np.exp(2.2 - 0.45 * sound - 0.25 * reading))
+            for place in range(from_token, to_token + 1 if sound > 0 else 0):
+                covered[place] = max(covered[place], alike)
+            strength = max(strength, alike)
+        if main:
+            total, known = total + weight, known + weight * strength
+            sounds, read = sounds + sound, read + max(reading, -3.0)
+            missing = max(missing, weight * (1 - strength))
+        else:
+            qualifier, qualifier_known = qualifier + weight, qualifier_known + weight * strength
+    our_total, our_known = 1e-6, 0.0
+    for place in range(n_tokens):
+        token = source.tokens[source.starts[name] + place]
+        weight = model.source_weight[vocabulary.word[token]]
+        unshared = vocabulary.is_number[token] and covered[place] < _SAME_NUMBER
+        our_numbers += unshared
+        if place < source.n_main[name]:
+            our_total, our_known = our_total + weight, our_known + weight * covered[place]
+            main_numbers += unshared
+        else:
+            qualifier, qualifier_known = qualifier + weight, qualifier_known + weight * covered[place]
+    one, two = trust * known / total, trust * our_known / our_total
+    if one + two >= row[1] + row[2]:
+        row[0], row[1], row[2], row[3] = one * two, min(one, two), max(one, two), trust * translated / total
+        row[4], row[5], row[6] = np.log1p(known), missing, np.log1p(our_total - our_known)
+        row[7], row[8] = np.arcsinh(sounds / 5), np.arcsinh(read / 5)
+        row[9], row[10] = min(qualifier_known, 1.5), np.log1p(qualifier - qualifier_known)
+        row[11], row[12], row[13] = min(shared_numbers, 2), main_numbers > 0, our_numbers > 0 and their_numbers > 0
+
+
 @njit(cache=True, nogil=True)
 def compare_names(model: NameModel, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """The columns of NAMES, from the two names of each pair that agree best. Fastest if equal sources are adjacent."""
-    source, target, vocabulary, n_words = model.source, model.target, model.vocabulary, len(model.target_weight)
+    ours, theirs, n_words = model.source.names, model.target.names, len(model.target_weight)
     rendered = _Rendered(
         np.zeros(n_words, np.float32),
         np.zeros(n_words, np.int32),
@@ -116,114 +193,22 @@ def compare_names(model: NameModel, sources: np.ndarray, targets: np.ndarray) ->
         np.empty(MAX_TOKENS * MAX_LETTERS, np.uint8),
         np.empty(MAX_TOKENS * MAX_LETTERS + 1, np.int32),
         np.zeros(3, np.int64),
+        np.zeros(MAX_TOKENS, np.float32),
+        np.empty(MAX_LETTERS + 1, np.float32),
+        np.zeros(MAX_LETTERS + 1, np.int32),
     )
     own_words, own_grams = np.zeros(n_words, np.bool_), np.zeros(N_GRAMS, np.bool_)
-    scores, origins = np.empty(MAX_LETTERS + 1, np.float32), np.zeros(MAX_LETTERS + 1, np.int32)
-    covered, out, best = (
-        np.zeros(MAX_TOKENS, np.float32),
-        np.zeros((len(sources), _COLUMNS), np.float32),
-        np.zeros(len(sources), np.float32),
-    )
-    letters, letter_starts, grams, usual = (
-        vocabulary.letters,
-        vocabulary.letter_starts,
-        rendered.grams,
-        model.usual_grams,
-    )
-    start = 0
+    out, start = np.zeros((len(sources), _COLUMNS), np.float32), 0
     while start < len(sources):
         entity, stop = sources[start], start + 1
         while stop < len(sources) and sources[stop] == entity:
             stop += 1
-        for name in range(source.names[entity], min(source.names[entity + 1], source.names[entity] + MAX_NAMES)):
+        for name in range(ours[entity], min(ours[entity + 1], ours[entity] + MAX_NAMES)):
             _render(model, name, model.taught[entity], rendered, own_words, own_grams)
-            n_tokens = source.starts[name + 1] - source.starts[name]
             for pair in range(start, stop):
-                label = target.names[targets[pair]]
-                for other in range(label, min(target.names[targets[pair] + 1], label + MAX_NAMES)):
-                    for place in range(n_tokens):
-                        covered[place] = 0
-                    total, known, translated, missing, sounds, read = 1e-6, 0.0, 0.0, 0.0, 0.0, 0.0
-                    qualifier, qualifier_known = 0.0, 0.0
-                    numbers, their_numbers, our_numbers, main_numbers = 0, 0, 0, 0  # shared, and then unshared
-                    for at in range(target.starts[other], target.starts[other + 1]):
-                        token, main = target.tokens[at], at - target.starts[other] < target.n_main[other]
-                        word, first, last = vocabulary.word[token], letter_starts[token], letter_starts[token + 1]
-                        weight, strength = model.target_weight[word], rendered.strength[word]
-                        if vocabulary.is_number[token]:
-                            numbers += strength >= 0.6
-                            their_numbers += strength < 0.6
-                            main_numbers += strength < 0.6 and main
-                        if strength:
-                            for place in range(n_tokens):
-                                if rendered.explains[word] >> place & 1:
-                                    covered[place] = max(covered[place], strength)
-                        translated += weight * strength * main
-                        if last - first > 1 and strength < 0.85:
-                            odds, from_token, to_token = best_stretch(
-                                model.odds,
-                                rendered.letters,
-                                rendered.token_at,
-                                rendered.sizes[1],
-                                letters,
-                                first,
-                                last,
-                                scores,
-                                origins,
-                            )
-                            reading, before = 0.0, 0
-                            if rendered.sizes[2]:
-                                product = 1.0
-                                for letter in range(first, last + 1):
-                                    after = letters[letter] if letter < last else 0
-                                    product *= (
-                                        0.4 + 0.6 * min(grams[before * 27 + after], 1.0) / usual[before * 27 + after]
-                                    )
-                                    before = after
-                                reading = np.log(product)
-                            if main:
-                                sounds += max(odds, -2.0)
-                                read += max(reading, -3.0)
-                            alike = 0.9 / (1 + np.exp(2.2 - 0.45 * max(odds, -2.0) - 0.25 * reading))
-                            if odds > 0:
-                                for place in range(from_token, to_token + 1):
-                                    covered[place] = max(covered[place], alike)
-                            strength = max(strength, alike)
-                        elif main:
-                            sounds += 4 * weight
-                            read += 4 * weight
-                        if main:
-                            total += weight
-                            known += weight * strength
-                            missing = max(missing, weight * (1 - strength))
-                        else:
-                            qualifier += weight
-                            qualifier_known += weight * strength
-                    our_total, our_known, our_qualifier, our_qualifier_known = 1e-6, 0.0, 0.0, 0.0
-                    for place in range(n_tokens):
-                        token = source.tokens[source.starts[name] + place]
-                        weight = model.source_weight[vocabulary.word[token]]
-                        unshared = vocabulary.is_number[token] and covered[place] < 0.6
-                        our_numbers += unshared
-                        if place < source.n_main[name]:
-                            our_total += weight
-                            our_known += weight * covered[place]
-                            main_numbers += unshared
-                        else:
-                            our_qualifier += weight
-                            our_qualifier_known += weight * covered[place]
-                    # An alias is often a part or a relative of its page.
-                    trust = 1.0 if other == label and name == source.names[entity] else 0.85
-                    theirs, ours = trust * known / total, trust * our_known / our_total
-                    if theirs + ours >= best[pair]:
-                        best[pair] = theirs + ours
-                        out[pair, 0], out[pair, 1], out[pair, 2] = theirs * ours, min(theirs, ours), max(theirs, ours)
-                        out[pair, 3], out[pair, 4] = trust * translated / total, np.log1p(known)
-                        out[pair, 5], out[pair, 6] = missing, np.log1p(our_total - our_known)
-                        out[pair, 7], out[pair, 8] = np.arcsinh(sounds / 5), np.arcsinh(read / 5)
-                        out[pair, 9] = min(qualifier_known + our_qualifier_known, 1.5)
-                        out[pair, 10] = np.log1p(qualifier - qualifier_known + our_qualifier - our_qualifier_known)
-                        out[pair, 11], out[pair, 12] = min(numbers, 2), main_numbers > 0
-                        out[pair, 13] = our_numbers > 0 and their_numbers > 0
+                label = theirs[targets[pair]]
+                for other in range(label, min(theirs[targets[pair] + 1], label + MAX_NAMES)):
+                    trust = 1.0 if other == label and name == ours[entity] else _ALIAS
+                    _compare(model, rendered, name, other, trust, out[pair])
         start = stop
     return out

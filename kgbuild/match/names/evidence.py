@@ -29,8 +29,8 @@ class Names:
     """One side's names are rendered in the other's words: the side that is further from English."""
 
     def __init__(self, small: Side, large: Side, workers: Workers) -> None:
-        self._forward = _foreignness(small) >= _foreignness(large)
-        source, target = (small, large) if self._forward else (large, small)
+        self.forward = _foreignness(small) >= _foreignness(large)  # the smaller side is the source
+        source, target = (small, large) if self.forward else (large, small)
         self._names = names = spell(source, target, workers)
         count = len(names.words)
         uses = [
@@ -45,12 +45,11 @@ class Names:
             weights[stop[stop >= 0]] = np.minimum(weights[stop[stop >= 0]], _STOP_WEIGHT)
         self._given = given_renderings(names, target.language, uses[1])
         self._words = [self._entity_words(side) for side in (names.source, names.target)]
-        self.identical = View.of(*_whole_names(names)[:: 1 if self._forward else -1])
-        self.alike = View.of(*skeleton_keys(names)[:: 1 if self._forward else -1])
+        self.identical, self.alike = self._view(*_whole_names(names)), self._view(*skeleton_keys(names))
 
     def learn(self, anchors: Anchors) -> NameModel:
         names, pairs = self._names, anchors.teachers(_TEACHERS)
-        ours, theirs = (pairs.left, pairs.right) if self._forward else (pairs.right, pairs.left)
+        ours, theirs = (pairs.left, pairs.right) if self.forward else (pairs.right, pairs.left)
         sources, targets = names.source.names[ours], names.target.names[theirs]
         taught = np.full(len(names.source.names) - 1, -1, dtype=np.int32)
         taught[ours] = targets
@@ -67,11 +66,6 @@ class Names:
             taught,
         )
 
-    @property
-    def forward(self) -> bool:
-        """Whether the smaller side is the source."""
-        return self._forward
-
     def index(self, model: NameModel) -> Index:
         """Entities by the target words that their names hold or may become."""
         words, (source, target) = model.words, self._words
@@ -80,7 +74,7 @@ class Names:
         table = csr_array((words.untaught * (words.untaught >= 0.35), words.target, words.starts), shape, copy=True)
         table.eliminate_zeros()
         small, large = source.matrix() @ table, target.matrix()
-        if not self._forward:
+        if not self.forward:
             small, large = large, small
         holders = large.T.tocsr()
         order = np.argsort(np.diff(holders.indptr), kind="stable")
@@ -96,6 +90,9 @@ class Names:
             holders.indices.astype(np.int32, copy=False),
             scale.astype(np.float32),
         )
+
+    def _view(self, source: Adjacency, target: Adjacency) -> View:
+        return View.of(source, target) if self.forward else View.of(target, source)
 
     def _entity_words(self, side: Spelling) -> Adjacency:
         names, count = side.compared(), len(self._names.words)

@@ -54,7 +54,9 @@ def given_renderings(names: Spellings, language: str, uses: np.ndarray) -> Entri
     used = np.zeros(len(vocabulary.word), dtype=bool)
     used[names.source.tokens] = used[names.source.phrases] = True
     han = np.flatnonzero(used & vocabulary.is_han)
-    tokens, texts, strengths = [], [], []
+    tokens: list[int] = []
+    texts: list[str] = []
+    strengths: list[float] = []
     for token, text, sound in zip(
         han.tolist(), names.texts.take(han).to_pylist(), names.sounds.take(han).to_pylist(), strict=True
     ):

@@ -92,4 +92,4 @@ def best_stretch(
             scores[j], origins[j], diagonal, diagonal_origin = score, origin, above, above_origin
         if token_at[i + 1] != token_at[i] and score > best:
             best, best_from, best_to = score, origin, token_at[i]
-    return best, best_from, best_to
+    return float(best), best_from, best_to

@@ -87,16 +87,16 @@ def spell(source: Side, target: Side, workers: Workers) -> Spellings:
     pieces = [pc.list_flatten(table[column]) for table in tables for column in ("tokens", "phrases")]
     coded = pa.chunked_array([chunk for piece in pieces for chunk in piece.chunks], TEXT).combine_chunks()
     coded = coded.dictionary_encode()
-    ids = np.split(np.array(coded.indices, dtype=np.int32), np.cumsum([len(piece) for piece in pieces[:-1]]))
+    ids = np.split(_array(coded.indices, np.int32), np.cumsum([len(piece) for piece in pieces[:-1]]))
     spellings = [
         Spelling(
             names[i],
             _starts(pc.list_value_length(table["tokens"])),
             ids[2 * i],
-            np.array(table["n_main"], dtype=np.int8),
+            _array(table["n_main"], np.int8),
             _starts(pc.list_value_length(table["phrases"])),
             ids[2 * i + 1],
-            np.array(pc.list_flatten(table["phrase_at"]), dtype=np.int8),
+            _array(pc.list_flatten(table["phrase_at"]), np.int8),
         )
         for i, table in enumerate(tables)
     ]
@@ -105,11 +105,11 @@ def spell(source: Side, target: Side, workers: Workers) -> Spellings:
     forms = pa.concat_tables(workers.map(_forms, shards, target.language, label="reading words"))
     words = forms["word"].combine_chunks().dictionary_encode()
     sounds = pc.utf8_slice_codeunits(pc.replace_substring_regex(forms["sound"], "[^a-z]", ""), 0, MAX_LETTERS)
-    is_han = np.array(forms["is_han"], dtype=bool)
+    is_han = _array(forms["is_han"], bool)
     vocabulary = Vocabulary(
-        np.array(words.indices, dtype=np.int32),
+        _array(words.indices, np.int32),
         np.where(is_han, np.array(pc.utf8_length(texts)), 1).astype(np.int8),
-        np.array(pc.utf8_is_decimal(texts), dtype=bool),
+        _array(pc.utf8_is_decimal(texts), bool),
         is_han,
         _starts(pc.binary_length(sounds)),
         np.frombuffer("".join(sounds.to_pylist()).encode(), dtype=np.uint8) - np.uint8(96),
@@ -121,6 +121,11 @@ def word_forms(tokens: list[str], language: str) -> list[str]:
     """What tokens are compared by: Chinese as it is, the rest romanised and stemmed as the target language."""
     plain = [token if token.isascii() or HAN.match(token) else romanised(token) or token for token in tokens]
     return stems(plain, language)
+
+
+def _array(column: Column, dtype: type) -> np.ndarray:
+    """Always a writable copy: numba would compile its kernels again for a read-only view."""
+    return np.asarray(column).astype(dtype)
 
 
 def _starts(lengths: Column) -> np.ndarray:

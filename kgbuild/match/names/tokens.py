@@ -12,7 +12,8 @@ from kgbuild.text.cedict import entries
 from kgbuild.text.scripts import HAN, simplified
 
 MAX_TOKENS, MAX_LETTERS, LONGEST_PHRASE = 30, 24, 8
-MONTHS = "january february march april may june july august september october november december".split()
+_MONTHS: tuple[str, ...] = ("january", "february", "march", "april", "may", "june")
+_MONTHS += ("july", "august", "september", "october", "november", "december")
 
 _HAN, _KATAKANA, _HIRAGANA = HAN.pattern[1:-1], "ァ-ヺー", "ぁ-ゖ"
 # Marks are not word characters to `re`, but words in Indic and other scripts hold them.
@@ -37,7 +38,7 @@ def _plain_number(found: re.Match[str]) -> str:
     if found["until"]:
         return f"{found['century']}{found['year']} {found['century']}{found['until']}"
     if found["month"]:
-        return f" {MONTHS[int(found['month']) - 1]} {found['day'] or ''} "
+        return f" {_MONTHS[int(found['month']) - 1]} {found['day'] or ''} "
     if found["roman"]:
         values = [_ROMAN[letter] for letter in found["roman"]]
         return str(sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True)))

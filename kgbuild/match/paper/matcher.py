@@ -72,7 +72,7 @@ class PaperMatcher:
         if categories is not None:
             self._categories = self._oriented(categories)
         anchors = Anchors.of(len(self._first), self._aligned.left, self._aligned.right, 1)
-        self._index = Structure.of(self._first.neighbours, self._second.neighbours, anchors).index()
+        self._index = Structure.of(self._first.neighbours, self._second.neighbours, anchors).search_index()
         sets = self._sets(anchors.partner)
         with threadpool_limits(1):
             model = self._train(sets)
@@ -203,9 +203,7 @@ class PaperMatcher:
         others[self._oriented(self._seeds).left] = False
         found = (partners[others] >= 0).sum() / max(others.sum(), 1)
         recall = (partners[hidden.left] == hidden.right).mean()
-        share = share_with_partner(found, (partners[hidden.left] >= 0).mean(), self._misled[hidden.left].mean())
-        return {
-            "precision": float(min(share * recall / max(found, 1e-9), 1)),
-            "recall": float(recall),
-            "held_out": len(hidden),
-        }
+        matched, misled = (partners[hidden.left] >= 0).mean(), self._misled[hidden.left].mean()
+        share = share_with_partner(found, matched, misled)
+        precision = share * recall / max(share * matched + (1 - share) * misled, 1e-9)
+        return {"precision": float(precision), "recall": float(recall), "held_out": len(hidden)}

@@ -1,0 +1,211 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from kgbuild.core import storage
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.pairs import Alignment, Matches
+from kgbuild.core.wiki import Role
+from kgbuild.core.workers import Workers
+from kgbuild.match import rounds
+from kgbuild.match.compare import compare_seed_counts
+from kgbuild.match.matcher import start_matcher
+from kgbuild.match.results import FROM_NAMES, UNCHECKED
+from kgbuild.match.settings import MatchSettings
+
+RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
+both_methods = pytest.mark.parametrize("paper", [False, True])
+
+
+def asserted(matches):
+    pairs = matches.alignment()
+    return set(zip(pairs.left.tolist(), pairs.right.tolist(), strict=True))
+
+
+def scores(matches, truth):
+    found = matches.asserted & ~matches.seed
+    right = np.isin(Alignment.of(matches.left[found], matches.right[found]).keys(), truth.keys()).sum()
+    return right / found.sum(), right / (len(truth) - matches.seed.sum())
+
+
+def same(count):
+    return Alignment.of(range(count), range(count))
+
+
+@pytest.fixture(scope="module")
+def found(planted, match):
+    return match(planted.zh, planted.en, planted.seeds)
+
+
+def test_planted_pairs_are_recovered_and_the_estimate_is_near_the_truth(planted, found):
+    precision, recall = scores(found, planted.articles)
+    assert precision > 0.95 and recall > 0.55
+    estimate = found.figures["estimate"]
+    assert estimate["precision"] == pytest.approx(precision, abs=0.04)
+    assert estimate["recall"] == pytest.approx(recall, abs=0.15)
+    assert estimate["share_with_partner"] == pytest.approx(0.25, abs=0.08)
+    assert estimate["held_out"] == int(0.3 * len(planted.seeds))
+    assert found.figures["candidate_recall"] > 0.75
+
+
+def test_asserted_pairs_are_one_to_one_and_hold_every_seed(planted, found):
+    pairs = found.alignment()
+    assert len(set(pairs.left)) == len(set(pairs.right)) == len(pairs)
+    assert (np.diff(found.left) > 0).all()
+    assert (
+        Alignment.of(found.left[found.seed], found.right[found.seed]).keys().tolist() == planted.seeds.keys().tolist()
+    )
+    assert found.asserted[found.seed].all() and (found.score[found.seed] == 1).all()
+
+
+def test_rounds_stop_by_themselves_withdraw_pairs_and_redo_only_what_changed(found):
+    history = found.figures["rounds"]
+    assert 2 < len(history) < MatchSettings().max_rounds
+    assert sum(entry["withdrawn"] for entry in history) > 0
+    assert history[-1]["rescored"] < history[0]["rescored"]
+    assert history[-1]["found"] == (found.asserted & ~found.seed).sum() > history[0]["found"]
+
+
+def test_matches_can_be_stored(found, tmp_path):
+    storage.save(found, tmp_path)
+    again = storage.load(Matches, tmp_path)
+    assert again.figures == found.figures and again.evidence.keys() == found.evidence.keys()
+
+
+def test_neither_the_order_of_the_inputs_nor_threads_and_shards_change_the_pairs(planted, found, match, monkeypatch):
+    monkeypatch.setattr(rounds, "_SHARD", 500)
+    with Workers(2) as workers:
+        turned = match(planted.en, planted.zh, planted.seeds.reversed(), workers=workers)
+    assert {pair[::-1] for pair in asserted(turned)} == asserted(found)
+    assert turned.figures == found.figures
+
+
+def test_without_seeds_it_starts_from_names_and_says_so(planted, match):
+    matches = match(planted.zh, planted.en)
+    precision, recall = scores(matches, planted.articles)
+    assert precision > 0.93 and recall > 0.35
+    assert matches.notes == (FROM_NAMES, UNCHECKED)
+
+
+def test_unrelated_wikis_give_next_to_nothing(planted, match):
+    alone = np.setdiff1d(np.arange(len(planted.en.articles)), planted.articles.right)
+    roles = np.full(len(planted.en.articles), Role.DISAMBIGUATION, np.int8)
+    roles[alone] = Role.ORDINARY
+    articles = planted.en.articles
+    english = replace(planted.en, articles=articles.set_column(2, articles.field("role"), [roles]))
+    assert match(planted.zh, english).asserted.sum() < 0.01 * len(planted.zh.articles)
+
+
+@both_methods
+def test_a_refused_pair_is_never_offered(planted, match, paper):
+    first = match(planted.zh, planted.en, planted.seeds, paper=paper, max_rounds=2)
+    rows = np.flatnonzero(first.asserted & ~first.seed)[:20]
+    refused = Alignment.of(first.left[rows], first.right[rows])
+    second = match(planted.zh, planted.en, planted.seeds, refused, paper=paper, max_rounds=2)
+    assert len(refused) == 20
+    assert not np.isin(Alignment.of(second.left, second.right).keys(), refused.keys()).any()
+
+
+def test_a_list_matches_only_a_list_and_a_disambiguation_page_nothing(make_wiki, match):
+    titles = ["Ferrum", "Mercury", "Planets", "Zircon"]
+    left = make_wiki("de", titles, roles={"Mercury": Role.DISAMBIGUATION, "Planets": Role.LIST, "Zircon": Role.LIST})
+    right = make_wiki("en", titles, roles={"Mercury": Role.DISAMBIGUATION, "Planets": Role.LIST})
+    assert asserted(match(left, right)) == {(0, 0), (2, 2)}
+
+
+def test_it_abstains_between_equal_rivals(make_wiki, match):
+    left = make_wiki("fr", ["Ferrum", "Springfield"])
+    right = make_wiki("en", ["Ferrum", "Springfield (Ohio)", "Springfield (Utah)"])
+    assert asserted(match(left, right)) == {(0, 0)}
+
+
+def test_a_redirect_is_a_name(make_wiki, match):
+    left = make_wiki("fr", ["Ferrum", "Samuel Clemens"])
+    right = make_wiki("en", ["Ferrum", "Mark Twain", "Sam Spade"], redirects={"Samuel Clemens": 1})
+    assert asserted(match(left, right)) == {(0, 0), (1, 1)}
+
+
+def test_corresponding_relations_tell_apart_entities_with_the_same_neighbours(make_graph, match):
+    # Films 0 to 199 are seeds. Each has a director and a composer, under other relation numbers on each side.
+    def graph(language, directed, composed):
+        triples = [
+            (film, relation, 200 + 2 * film + role)
+            for film in range(200)
+            for role, relation in enumerate((directed, composed))
+        ]
+        return make_graph(language, [""] * 600, triples)
+
+    seeds = Alignment.of(*[[*range(200), *range(200, 500)]] * 2)
+    matches = match(graph("ja", 0, 1), graph("en", 3, 2), seeds, names=False)
+    assert asserted(matches) == {(i, i) for i in range(600)}
+
+
+def test_literal_values_and_types_are_evidence(make_graph, match):
+    def graph(language, prefix):
+        values = [(i, 0, f"19{i:02}-03-{i % 28 + 1:02}") for i in range(100)]
+        types = [(i, 1, f"urn:{prefix}:{i % 4}") for i in range(100)]
+        return make_graph(language, [""] * 100, literals=values + types, relations=("born", RDF_TYPE))
+
+    matches = match(graph("ru", "a"), graph("en", "b"), same(60), names=False)
+    assert (matches.left == matches.right).all() and len(matches.left) == 100
+    assert (matches.evidence["shared types"][60:] > 0.5).all()
+    assert (matches.evidence["shared values or lead words"][60:] > 0.5).all()
+
+
+def test_accepted_types_become_evidence(planted):
+    matcher = start_matcher(planted.zh, planted.en, planted.seeds, Alignment.of(), MatchSettings(), Workers())
+    matcher.step((planted.zh.memberships, planted.en.memberships), planted.categories)
+    assert matcher.result().evidence["shared types"].max() > 0.5
+
+
+def test_an_encoder_finds_pairs_that_nothing_else_does(make_wiki, match):
+    class Table:
+        def encode(self, texts):
+            vectors = np.array([np.random.default_rng(len(text)).normal(size=32) for text in texts], np.float32)
+            return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    left, right = (
+        make_wiki(language, [letter * n for n in range(1, 101)]) for language, letter in (("fi", "ä"), ("en", "o"))
+    )
+    matches = match(left, right, same(50), encoder=Table())
+    assert (matches.left == matches.right).sum() == 100
+    assert (matches.evidence["encoder similarity"][50:] > 0.4).all()
+
+
+@both_methods
+@pytest.mark.parametrize(
+    ("left", "right", "n_seeds"),
+    [
+        ([], [], 0),
+        ([], ["A"], 0),
+        (["甲"], [], 0),
+        (["?"], ["!"], 0),
+        (["甲"], ["A"], 1),
+        (["很" * 300], ["x" * 300], 0),
+    ],
+)
+def test_tiny_inputs_give_just_their_seeds(make_wiki, match, paper, left, right, n_seeds):
+    matches = match(make_wiki("zh", left), make_wiki("en", right), same(n_seeds), paper=paper)
+    assert asserted(matches) == {(i, i) for i in range(n_seeds)}
+
+
+@both_methods
+def test_everything_may_be_a_seed(make_wiki, match, paper):
+    titles = [f"Page {i}" for i in range(40)]
+    assert match(make_wiki("fr", titles), make_wiki("en", titles), same(40), paper=paper).seed.sum() == 40
+
+
+@both_methods
+def test_table_7_has_a_row_for_each_quarter_of_the_seeds(planted, paper):
+    judged, settings = np.arange(len(planted.zh.articles)), MatchSettings(paper=paper, max_rounds=1)
+    rows = compare_seed_counts(planted.zh, planted.en, planted.seeds, planted.articles, judged, settings, Workers())
+    assert [row["seeds"] for row in rows] == [len(planted.seeds) * n // 4 for n in (1, 2, 3, 4)]
+    assert 0 < rows[-1]["after"]["recall"] <= rows[-1]["before"]["recall"]
+    assert rows[-1]["after"]["precision"] >= rows[-1]["before"]["precision"]
+
+
+@pytest.mark.parametrize("settings", [{"names": False, "structure": False}, {"threshold": 0.3}])
+def test_impossible_settings_are_refused(settings):
+    with pytest.raises(KgbuildError):
+        MatchSettings(**settings)
