@@ -11,12 +11,15 @@ from kgbuild.core.adjacency import Adjacency, pair_keys
 from kgbuild.core.columns import Column, ids_of
 from kgbuild.core.wiki import Wiki
 from kgbuild.isa.names import Form, Names
+from kgbuild.isa.nouns import FAMILIES
 from kgbuild.isa.signs import Direct, Fit, Heads, Mention, Said, Standing
 
 STANDING = np.full(len(Form), Standing.NO_KIND, dtype=np.uint8)
 STANDING[[Form.KIND, Form.MASS]] = Standing.KIND
 STANDING[[Form.LIKELY_KIND, Form.TRANSLATED_KIND, Form.COUNTABLE]] = Standing.LIKELY_KIND
 STANDING[[Form.UNKNOWN, Form.COMMON, Form.NAMED_PLURAL]] = Standing.UNSURE
+# A novel or an idiom can be called anything, so its title does not tell against its being one.
+_NAMED_FREELY = np.isin(list(FAMILIES), ["unknown", "Work", "term", "character"])
 
 
 def category_leads(wiki: Wiki) -> tuple[Column, np.ndarray]:
@@ -88,13 +91,14 @@ def topical(mentions: list[tuple[np.ndarray, np.ndarray]], n_categories: int) ->
 
 def direct(sign: Callable[[str], np.ndarray]) -> np.ndarray:
     said, fit = sign("said"), sign("fit")
+    telling = ~(_NAMED_FREELY[sign("parent.family")] & (sign("kind") == 0))
     cases = [
         (Direct.FOR, (said >= Said.PARENT_NAME) & (said <= Said.COVERED)),
         (Direct.AGAINST, (said == Said.GUIDE) | (sign("child.form") == Form.INSTRUCTION)),
         (Direct.FOR, (sign("heads") == Heads.SAME) | (sign("heads") == Heads.ENDS_WITH_PARENT)),
         (Direct.AGAINST, (said == Said.OTHER_SORT) | (sign("mention") >= Mention.PARENT_HEAD)),
         (Direct.FOR, (fit == Fit.COVERED) | (fit == Fit.SAME_SORT)),
-        (Direct.AGAINST, (fit >= Fit.SAME_FAMILY) & (said <= Said.UNDEFINED)),
+        (Direct.AGAINST, (fit == Fit.CLASH) & (said <= Said.UNDEFINED) & telling),
     ]
     return np.select([case for _, case in cases], [np.uint8(value) for value, _ in cases], np.uint8(Direct.SILENT))
 

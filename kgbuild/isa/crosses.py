@@ -41,13 +41,18 @@ NEIGHBOURS = {
     "parent.standing parent.topical direct": 0.4,
     "parent.standing parent.defined": 0.4,
     "parent.standing parent.namesake": 0.4,
-    "parent.standing series": 0.3,
+    "parent.standing series": 0.5,
+    "parent.standing parent.size": 0.5,
+    "parent.family child.size": 0.5,
     "child.standing child.topical": 0.3,
 }
 WORDS = {
-    "parent.head": 1.2,
-    "parent.name": 1.5,
-    "parent.last": 0.8,
+    "parent.head": 1.5,
+    "parent.name": 1.9,
+    "parent.last": 1.0,
+    "parent.family child.name": 1.0,
+    "parent.family child.tail": 0.7,
+    "parent.family child.first": 0.5,
     "parent.head child.form": 0.7,
     "parent.head child.sort": 0.7,
     "parent.head child.head": 0.7,
@@ -56,12 +61,11 @@ WORDS = {
     "parent.head peers": 0.7,
     "parent.tail": 0.7,
     "parent.first": 0.4,
-    "parent.standing parent.size": 0.4,
     "parent.sort child.last": 0.5,
     "parent.standing child.head": 0.7,
     "parent.standing child.name": 0.7,
 }
-ADAPTING = {cross: 0.7 * freedom for cross, freedom in GENERAL.items()} | NEIGHBOURS, WORDS
+ADAPTING = GENERAL | NEIGHBOURS, WORDS
 # For a language without a grammar.
 PLAIN = {
     "kind": 1.0,

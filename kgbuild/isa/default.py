@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from kgbuild.core.languages import base_language
 from kgbuild.core.verdicts import INSTANCE_OF, NONE, SUBCLASS_OF
-from kgbuild.core.wiki import Wiki
+from kgbuild.core.wiki import CATEGORY, Wiki
 from kgbuild.core.workers import Workers
 from kgbuild.isa import crosses
 from kgbuild.isa.evidence import Evidence, gather
@@ -21,6 +21,7 @@ from kgbuild.text.grammar import grammar_of
 
 # Above even odds, since a wrong statement costs more than a missing one; more so with no grammar to go by.
 ACCEPT, ACCEPT_PLAIN = 0.6, 0.75
+KIND_MARGIN = 0.4  # in log-odds: in doubt, instanceOf is the safer claim, since nothing inherits through it
 VALIDATED_WEIGHT = 0.3  # of a label carried over from another language, against 1 for the user's
 FEWEST = 10  # labels for and against, below which they teach only about their own words
 Lesson = tuple[dict[str, Evidence], Labelled, float]
@@ -90,15 +91,25 @@ class DefaultModel:
         isa = _adapted(isa, _isa_samples(lessons), general, words)
         general = crosses.CHILD_IS_KIND if has_grammar else crosses.PLAIN_CHILD_IS_KIND
         child_is_kind = _adapted(child_is_kind, _child_is_kind_samples(lessons), general, {"kind child.head": 0.7})
+        scores = {kind: expit(isa.logits(evidence)) for kind, evidence in self._evidence.items()}
+        accepted = {kind: score > (ACCEPT if has_grammar else ACCEPT_PLAIN) for kind, score in scores.items()}
         found = {}
         for kind, evidence in self._evidence.items():
-            score = expit(isa.logits(evidence))
-            accepted = score > (ACCEPT if has_grammar else ACCEPT_PLAIN)
-            relation = np.where(accepted, np.int8(INSTANCE_OF), np.int8(NONE))
-            edges = np.flatnonzero(accepted)
+            relation = np.where(accepted[kind], np.int8(INSTANCE_OF), np.int8(NONE))
+            edges = np.flatnonzero(accepted[kind])
             edges = edges[~_under_metaclass(evidence, edges)]
+            children = evidence.children[edges]
             # A page is a kind under all its parents or under none.
-            votes = np.bincount(evidence.children[edges], child_is_kind.logits(evidence, edges))
-            relation[edges[votes[evidence.children[edges]] > 0]] = SUBCLASS_OF
-            found[kind] = score, relation, explain(evidence, accepted)
+            is_kind = np.bincount(children, child_is_kind.logits(evidence, edges) - KIND_MARGIN)[children] > 0
+            if kind == CATEGORY:
+                is_kind |= self._full_of_members(accepted)[children]
+            relation[edges[is_kind]] = SUBCLASS_OF
+            found[kind] = scores[kind], relation, explain(evidence, accepted[kind])
         return found
+
+    def _full_of_members(self, accepted: dict[str, np.ndarray]) -> np.ndarray:
+        """The categories most of whose members are accepted as theirs, which makes them kinds whatever their names."""
+        size = len(self._evidence[CATEGORY].signs["parent.form"])
+        members = sum(np.bincount(each.parents, minlength=size) for each in self._evidence.values())
+        own = sum(np.bincount(each.parents[accepted[kind]], minlength=size) for kind, each in self._evidence.items())
+        return np.asarray((own >= 3) & (2 * own > members))

@@ -109,9 +109,6 @@ def _empty_individuals(ledger: _Ledger, names: Names) -> None:
     individual = np.zeros(above.edges.n_sources, dtype=bool)
     individual[children[(above.relation == INSTANCE_OF) & ~under_metaclass]] = True
     individual[children[above.relation == SUBCLASS_OF]] = False
-    # One doubtful verdict on a category must not empty it if its subclasses repeat its head.
-    narrower = (above.relation == SUBCLASS_OF) & (names["head"][children] == names["head"][above.edges.targets])
-    individual &= np.bincount(above.edges.targets[narrower], minlength=len(individual)) < 2
     for kind in KINDS:
         claims = ledger.claims[kind]
         ledger.drop(kind, individual[claims.edges.targets] & ~claims.labelled, Reason.INDIVIDUAL)
