@@ -119,7 +119,8 @@ def iptc_task(data: Path, languages: tuple[str, str], shares: tuple[float, float
     """IPTC Media Topics against itself: a random share of each side, shuffled so that ids say nothing.
 
     The target's `shape` is "pruned" (whole branches cut, as in a coarser taxonomy), "thinned" (categories left out
-    at any level), "defined" (the same, with definitions), "flat" (no hierarchy) or "unrelated" (another hierarchy).
+    at any level), "defined" (the same, with definitions), "flat" (no hierarchy), "unrelated" (another hierarchy)
+    or "branch" (one small branch in another hierarchy, against all the others as well).
     """
     random = np.random.default_rng(seed)
     whole = [_read(language, data / "taxonomies" / "skos" / "iptc-mediatopic.ttl") for language in languages]
@@ -136,6 +137,11 @@ def iptc_task(data: Path, languages: tuple[str, str], shares: tuple[float, float
     if shape == "pruned":
         keep[1] |= usable & np.array([len(line) < 2 for line in lines])
         keep[1] &= np.array([keep[1][line].all() for line in lines])
+    if shape == "branch":
+        sizes = np.bincount([up for line in lines for up in line], minlength=size)
+        top = random.choice(np.flatnonzero((sizes > 40) & (sizes < 130)))
+        inside = usable & np.array([top in line for line in lines])
+        keep = [np.where(inside, keep[0], usable), inside & keep[1]]
     kept = [random.permutation(np.flatnonzero(mask)) for mask in keep]
     source, target = map(part_of, whole, kept)
     if shape != "defined":
@@ -143,15 +149,15 @@ def iptc_task(data: Path, languages: tuple[str, str], shares: tuple[float, float
             replace(side, concepts=side.concepts.set_column(3, "definition", pa.array([""] * len(side), TEXT)))
             for side in (source, target)
         )
-    if shape in ("flat", "unrelated"):
-        children = np.arange(8 if shape == "unrelated" else len(target), len(target))
+    if rearranged := shape in ("flat", "unrelated", "branch"):
+        children = np.arange(len(target) if shape == "flat" else 8, len(target))
         parents = (random.random(len(children)) * children / 5).astype(int)
         target = replace(target, parents=Adjacency.from_pairs(children, parents, len(target), len(target)))
     left, right = ({int(old): new for new, old in enumerate(side)} for side in kept)
     relations = {(left[old], right[old]): CLOSE_MATCH for old in left if old in right}
     relations |= {(left[old], right[up]): BROAD_MATCH for old in left for up in lines[old] if up in right}
     relations |= {(left[up], right[old]): NARROW_MATCH for old in right for up in lines[old] if up in left}
-    reach = 2 if shape in ("flat", "unrelated") else None
+    reach = 2 if rearranged else None
     nearest = {old: [up for up in [old, *lines[old]][:reach] if up in right] for old in left}
     answers = np.array([(left[old], right[found[0]]) for old, found in nearest.items() if found])
     name = f"iptc {'-'.join(languages)} {shape}"

@@ -28,8 +28,10 @@ from kgbuild.learn.metrics import reciprocal_ranks
 from kgbuild.text.encoder import Encoder
 
 ENCODERS = ("sentence-transformers/LaBSE", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
-UNITS, DECAY = 12, 1e-3
-_MOST_SOURCES = 300  # per task, for ranking
+UNITS, DECAY, RELATION_DECAY = 12, 3e-3, 3e-4
+_MOST_SOURCES = 400  # per task, for ranking
+# The paper's annotators chose a target that shares a word with the source more often than the model labels do.
+_SHARING_A_WORD = {"dmoz-yahoo": 0.87, "jd-ebay": 0.8}
 
 
 @dataclass(frozen=True)
@@ -38,19 +40,26 @@ class Lesson:
     weight: float
     ranker: Ranker
 
+    def sources(self) -> np.ndarray:
+        drawn = np.random.default_rng(0).permutation(self.task.judged)
+        return np.sort(drawn[: int(_MOST_SOURCES * min(self.weight, 1))])
+
     def ranking_examples(self, scores: np.ndarray) -> Examples:
         """For some judged sources: the answers, the rivals that score highest, and a few at random."""
-        pairs, random = self.ranker.pairs, np.random.default_rng(0)
-        sources = np.sort(random.permutation(self.task.judged)[:_MOST_SOURCES])
+        pairs, sources, random = self.ranker.pairs, self.sources(), np.random.default_rng(0)
         rows = np.flatnonzero(np.isin(pairs.left, sources))
         right = positions(self.task.answers.keys(), pairs.keys()[rows]) >= 0
         kept = right | (ranks_within(pairs.left[rows], scores[rows]) < 20) | (random.random(len(rows)) < 0.08)
+        weights = np.ones(len(sources))
+        if share := _SHARING_A_WORD.get(self.task.name):
+            worded = np.isin(sources, pairs.left[rows[right & (self.ranker.signals["labels agree"][rows] > 0.15)]])
+            weights = np.where(worded, share / worded.mean(), (1 - share) / (1 - worded.mean()))
         rows, signals = rows[kept], self.ranker.signals
         return Examples(
             {name: values[rows] for name, values in signals.items()},
             np.searchsorted(sources, pairs.left[rows]),
             right[kept, None],
-            np.full(len(sources), self.weight / len(sources)),
+            weights * self.weight / len(sources),
         )
 
     def relation_examples(self) -> Examples:
@@ -66,7 +75,7 @@ class Lesson:
             {name: values[judged] for name, values in signals.items()},
             np.arange(len(truth)),
             truth[:, None] == [CLOSE_MATCH, BROAD_MATCH, NARROW_MATCH],
-            np.full(len(truth), self.weight / len(truth)),
+            np.full(len(truth), 2.0 if self.task.name in _SHARING_A_WORD else 1.0),
         )
 
     def mrr(self) -> float:
@@ -77,19 +86,23 @@ class Lesson:
 def development_tasks(data: Path, with_encoder: bool) -> list[tuple[Task, float]]:
     """Each with its weight."""
     tasks = [
-        (labelled_task(data, "jd-ebay"), 2.5),
-        (labelled_task(data, "dmoz-yahoo"), 2.0),
+        (labelled_task(data, "jd-ebay"), 3.0),
+        (labelled_task(data, "dmoz-yahoo"), 3.0),
         (iptc_task(data, ("zh", "en"), (1, 0.6), "pruned", 1), 3.0),
         (iptc_task(data, ("en", "zh"), (0.5, 0.5), "defined", 2), 0.5),
         (iptc_task(data, ("zh", "en"), (0.3, 0.35), "unrelated", 3), 0.7),
         (iptc_task(data, ("en", "zh"), (0.3, 0.35), "flat", 4), 0.7),
         (iptc_task(data, ("pt-PT", "pt-BR"), (0.3, 0.3), "unrelated", 5), 0.4),
+        (iptc_task(data, ("zh", "en"), (0.5, 0.8), "branch", 8), 0.3),
+        (iptc_task(data, ("pt-PT", "pt-BR"), (0.5, 0.8), "branch", 9), 0.3),
     ]
     if with_encoder:
         tasks += [
-            (iptc_task(data, ("de", "en"), (0.5, 0.15), "unrelated", 6), 0.6),
-            (iptc_task(data, ("fr", "de"), (0.4, 0.4), "thinned", 7), 0.6),
+            (iptc_task(data, ("de", "en"), (0.5, 0.15), "unrelated", 6), 0.4),
+            (iptc_task(data, ("fr", "de"), (0.4, 0.4), "thinned", 7), 0.4),
         ]
+        pairs = [("de", "en"), ("de", "fr"), ("fr", "en"), ("en", "de"), ("pt-PT", "fr"), ("en", "fr")]
+        tasks += [(iptc_task(data, pair, (0.6, 0.8), "branch", 10 + seed), 0.15) for seed, pair in enumerate(pairs)]
     return tasks
 
 
@@ -135,7 +148,7 @@ def train(lessons: list[Lesson]) -> Networks:
 
 def fit_relations(lessons: list[Lesson]) -> Network:
     examples = Examples.joined([lesson.relation_examples() for lesson in lessons])
-    return fit(examples, list(examples.signals), 8, DECAY, steps=200)
+    return fit(examples, list(examples.signals), 8, RELATION_DECAY, steps=200)
 
 
 def write_networks(networks: Networks, with_encoder: bool) -> None:

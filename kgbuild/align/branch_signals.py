@@ -19,6 +19,8 @@ def shape_signals(source: Tree, target: Tree, pairs: Alignment) -> Signals:
     for name, tree, ids in (("source", source, pairs.left), ("target", target, pairs.right)):
         found[f"{name} depth"] = np.log1p(tree.depth, dtype=np.float32)[ids]
         found[f"{name} has children"] = (np.diff(tree.children.indptr) > 0).astype(np.float32)[ids]
+        below = np.bincount(tree.ancestors.indices, minlength=len(tree))
+        found[f"{name} descendants"] = (np.log1p(below.clip(max=1000), dtype=np.float32) / 7)[ids]
     return found
 
 

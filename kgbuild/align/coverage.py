@@ -45,9 +45,9 @@ def _mean_over(places, weights, covered):  # type: ignore[no-untyped-def]
 
 @njit(cache=True, nogil=True)
 def _coverage(  # type: ignore[no-untyped-def]
-    place_starts, place_weights, part_starts, parts, heads, span_starts, span_phrases, span_first, span_stop, trust,
-    sense_starts, term_starts, terms, worth, sense_weights, name_starts, names, whose_starts, whose, whose_weights,
-    offer_starts, offer_terms, offer_values, own, others, offered, covered, done_for, done, out,
+    place_starts, place_weights, part_starts, parts, heads, part_weights, span_starts, span_phrases, span_first,
+    span_stop, trust, sense_starts, term_starts, terms, worth, sense_weights, name_starts, names, whose_starts, whose,
+    whose_weights, offer_starts, offer_terms, offer_values, own, others, offered, covered, done_for, done, out,
 ):  # fmt: skip
     for pair in range(len(own)):
         other = others[pair]
@@ -78,7 +78,7 @@ def _coverage(  # type: ignore[no-untyped-def]
                         weights = place_weights[place_starts[name] : place_starts[name + 1]]
                         best_whole = max(best_whole, _mean_over(np.int64(-1), weights, covered))
                         for part in range(part_starts[name], part_starts[name + 1]):
-                            best_part = max(best_part, _mean_over(parts[part], weights, covered))
+                            best_part = max(best_part, part_weights[part] * _mean_over(parts[part], weights, covered))
                             best_head = max(best_head, _mean_over(heads[part], weights, covered))
                         for place in range(len(weights)):
                             covered[place] = 0

@@ -15,7 +15,7 @@ from kgbuild.align.network import Network, Networks, chances
 from kgbuild.align.sparse import (
     best_products,
     dense_pair_products,
-    greatest_by,
+    leads_within,
     matrix_of,
     mean_rows,
     pair_products,
@@ -33,7 +33,7 @@ from kgbuild.topics.bibtm import BiBTM
 
 _PAIRS = 1_000_000  # shared out among the sources as the width of a search
 _BITERMS, _SWEEPS = 1_200_000, 40
-# Signals that say more by how far they fall short of the source's best, and of the target's.
+# Signals that say more beside those of the source's other candidates, and of the target's.
 _CONTESTED = ("labels agree", "parts in paths agree", "encoded labels", "encoded paths")
 _ROUNDS = 3
 
@@ -92,12 +92,14 @@ class Ranker:
             signals["spelling"] = cpdist(left, right, scorer=Indel.normalized_similarity, dtype=np.float32) ** 3
         if self._encoded:
             signals |= self._encoded.of(pairs)
-        for name in _CONTESTED:
-            for side, ids, size in zip(("source", "target"), (pairs.left, pairs.right), comparison.sizes, strict=True):
-                if name in signals:
-                    signals[f"{name}, short of the {side}'s best"] = (
-                        greatest_by(ids, signals[name], size)[ids] - signals[name]
-                    )
+        for name in (name for name in _CONTESTED if name in signals):
+            for side, ids in (("source", pairs.left), ("target", pairs.right)):
+                lead = leads_within(ids, signals[name])
+                signals[f"{name}, behind the {side}'s best"] = np.maximum(-lead, 0)
+                signals[f"{name}, ahead of the {side}'s rest"] = np.maximum(lead, 0)
+        for side, names, ids in zip(("source", "target"), comparison.names, (pairs.left, pairs.right), strict=True):
+            repeats = np.bincount(names.preferred)[names.preferred].astype(np.float32)
+            signals[f"{side} label is unique"] = (repeats**-0.5)[ids]
         self.signals = signals
         self.confirmed = positions(resources.confirmed.keys(), pairs.keys())  # each pair's row there, or -1
         self.refused = (positions(resources.refused.keys(), pairs.keys()) >= 0) & (self.confirmed < 0)

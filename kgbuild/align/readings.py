@@ -7,7 +7,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +34,7 @@ class Lattice(NamedTuple):
     part_starts: np.ndarray
     parts: np.ndarray  # the places of each thing that the name lists
     heads: np.ndarray  # the places of that part's head word
+    part_weights: np.ndarray  # 1 for the part that says most
     span_starts: np.ndarray
     span_phrases: np.ndarray
     span_first: np.ndarray
@@ -101,7 +102,7 @@ def read_names(names: Names, known: Callable[[str], bool]) -> Readings:
     """Chinese is read in all the ways that the `known` phrases allow, as no one segmentation fits a dictionary."""
     counts, phrases = names.words(), dict[str, int]()
     rarity = {word: math.log(3 + (len(names.labels) + 200) / count) for word, count in counts.items()}
-    out = Lattice(*(array(kind) for kind in "qfqqqqiiif"))  # type: ignore[arg-type]
+    out = Lattice(*(array(kind) for kind in "qfqqqfqiiif"))  # type: ignore[arg-type]
     shares = array("f")
     for label in progress(names.labels, "Looking up labels"):
         for starts, rows in ((out.place_starts, out.place_weights), (out.part_starts, out.parts)):
@@ -119,8 +120,11 @@ def read_names(names: Names, known: Callable[[str], bool]) -> Readings:
         out.place_weights.extend(weights)
         out.parts.extend(sum(bits[word] for word in part) for part in label.parts)
         out.heads.extend(bits[word] for word in label.heads)
+        # In "Religious supplies and services", finding "services" alone shows little.
+        said = [sum(rarity[label.words[word]] for word in part) for part in label.parts]
+        out.part_weights.extend((amount / max(said)) ** 0.3 for amount in said)
         cuts = sorted({0, n_words, *(min(part[0], n_words) for part in label.parts), min(len(listed), n_words)})
-        for start, end in zip(cuts, cuts[1:], strict=False):
+        for start, end in pairwise(cuts):
             for phrase, first, stop, trust in _spans(label.words[start:end], places[start:end], known):
                 first, stop = first + edges[start], stop + edges[start]
                 out.span_phrases.append(phrases.setdefault(phrase, len(phrases)))

@@ -8,7 +8,7 @@ from scipy.special import softmax
 
 from kgbuild.align.network import Network
 from kgbuild.align.resources import Resources
-from kgbuild.align.sparse import greatest_by, matrix_of, ranks_within
+from kgbuild.align.sparse import leads_within, matrix_of, ranks_within
 from kgbuild.align.word_signals import Signals
 from kgbuild.core.adjacency import Adjacency, positions
 from kgbuild.core.pairs import BROAD_MATCH, CLOSE_MATCH, NARROW_MATCH, UNASSERTED, Alignment
@@ -20,11 +20,13 @@ _NEEDED = np.array([np.inf, 0.5, 0.75, 0.75])
 def best_pair_signals(pairs: Alignment, signals: Signals, chance: np.ndarray, best: np.ndarray) -> Signals:
     """The signals of the rows `best`, one per source, with how each stands among the others."""
     found = {name: values[best] for name, values in signals.items()}
-    targets, size = pairs.right[best], int(pairs.right.max(initial=0)) + 1
+    targets = pairs.right[best]
     claim = found["labels agree"] + found.get("encoded labels", found["parts agree"]) + chance[best]
+    lead = leads_within(targets, claim)
     return found | {
         "chance": chance[best],
-        "short of the target's best claim": greatest_by(targets, claim, size)[targets] - claim,
+        "behind the target's best claim": np.maximum(-lead, 0),
+        "ahead of the target's other claims": np.clip(lead, 0, 0.5),
         "shares its target": 1 - 1 / np.bincount(targets)[targets].astype(np.float32),
     }
 

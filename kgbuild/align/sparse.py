@@ -95,6 +95,15 @@ def greatest_by(groups: np.ndarray, values: np.ndarray, size: int) -> np.ndarray
     return best
 
 
+def leads_within(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """By how much each value exceeds the greatest other of its group, taken as at least 0."""
+    size = int(groups.max(initial=0)) + 1
+    best = greatest_by(groups, values, size)
+    leads = values == best[groups]
+    second = np.where(np.bincount(groups[leads], minlength=size) > 1, best, greatest_by(groups, values * ~leads, size))
+    return values - np.where(leads, second[groups], best[groups])
+
+
 def ranks_within(groups: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """Each entry's place in its group, from 0 for the highest score. Ties go to the earlier entry."""
     bits = (np.asarray(scores, dtype=np.float32) + np.float32(0)).view(np.int32)
