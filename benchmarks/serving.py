@@ -34,6 +34,7 @@ from kgbuild.rdf.query import open_engine
 from kgbuild.rdf.vocabulary import prefixes
 
 CLIENTS, REQUESTS, SHIPPED_SHARE = 16, 20_000, 0.1
+LEFT_OUT = ("mappings",)  # rdflib takes seconds over it, and rdflib-endpoint answers nobody meanwhile
 ACCEPT = "application/sparql-results+json, text/turtle;q=0.9"
 SERVE = """import sys; from kgbuild.publish.server import Path, ServeSettings, serve
 serve(Path(sys.argv[1]), ServeSettings(port=int(sys.argv[2]), cache=int(sys.argv[3])))"""
@@ -61,7 +62,7 @@ def workloads(build: Build) -> dict[str, list[str]]:
         )
 
     def shipped(row: dict) -> str:
-        query = choice.choice(list(named_queries().values()))
+        query = choice.choice([query for query in named_queries().values() if query.name not in LEFT_OUT])
         given = {
             parameter.name: (row if parameter.name == "name" else choice.choice(classes))["label"]
             for parameter in query.parameters[:1]

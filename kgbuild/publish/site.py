@@ -86,7 +86,7 @@ def publish(
                     pass
             for iri in pages.catalog.terms:
                 _write_resource(job, pages, iri)
-            described = void.describe_dataset(pages.catalog, dataset, linksets, dumps, base, endpoint)
+            described = void.describe_dataset(pages.catalog, dataset, linksets, dumps, base, endpoint, chosen)
             for name, content in _site_files(job, pages, dumps, void.as_turtle(described)):
                 _write(site, name, content)
         finally:

@@ -12,7 +12,7 @@ import pyoxigraph as ox
 from kgbuild.core.build import Build
 from kgbuild.core.languages import language_tag
 from kgbuild.publish.catalog import Catalog
-from kgbuild.publish.negotiation import GRAPHS, RESULTS
+from kgbuild.publish.negotiation import GRAPHS, RESULTS, Format
 from kgbuild.publish.rendering import web_address
 from kgbuild.publish.sources import Dataset
 from kgbuild.rdf import iris, vocabulary
@@ -96,7 +96,13 @@ def dataset_iri(base: str) -> str:
 
 
 def describe_dataset(
-    catalog: Catalog, dataset: Dataset, links: list[Linkset], dumps: list[Dump], home: str, endpoint: str | None
+    catalog: Catalog,
+    dataset: Dataset,
+    links: list[Linkset],
+    dumps: list[Dump],
+    home: str,
+    endpoint: str | None,
+    formats: tuple[Format, ...] = GRAPHS,
 ) -> list[ox.Triple]:
     """`home` is where the files are; under `serve` that need not be the base."""
     base, out = catalog.base, _Triples()
@@ -121,7 +127,7 @@ def describe_dataset(
             _node(iris.ontology_iri(base)),
             *(_node(_PREFIXES[p].rstrip("#")) for p in ("owl", "skos", "dct")),
         ],
-        void_feature=[_term(f"formats:{_FORMAT_NAMES[kind.name]}") for kind in GRAPHS],
+        void_feature=[_term(f"formats:{_FORMAT_NAMES[kind.name]}") for kind in formats],
         void_sparqlEndpoint=_node(endpoint),
         **_rights(dataset.licence),
     )
