@@ -122,14 +122,13 @@ def _page_table(titles: pa.Array, pages: pa.Table, rows: np.ndarray) -> pa.Table
 
 
 def _langlink_table(draft: Draft, kind: str, langlinks: pa.Table, rows: np.ndarray) -> pa.Table:
-    """A page's first link to each language, if it joins two whole pages."""
-    partial = flags(pc.match_substring(langlinks["target"], "#")) & (not draft.informal)
+    """A page's first link to each language."""
     draft.drop("language links of redirects", np.sum(rows < 0))
-    draft.drop("language links to a section", np.sum(partial & (rows >= 0)))
     codes = pc.unique(langlinks["language"]).sort()
     keys = rows.astype(np.int64) * len(codes) + ids_of(langlinks["language"], codes)
-    kept = np.flatnonzero((rows >= 0) & ~partial)
+    kept = np.flatnonzero(rows >= 0)
     kept = kept[np.unique(keys[kept], return_index=True)[1]]
+    draft.drop("further language links to the same language", np.sum(rows >= 0) - len(kept))
     columns = [pa.repeat(kind, len(kept)), rows[kept], langlinks["language"].take(kept), langlinks["target"].take(kept)]
     return pa.table(columns, schema=LANGLINKS)
 

@@ -30,7 +30,7 @@ class Conventions:
     list_category: str = ""
     disambiguation_title: str = ""
     disambiguation_category: str = ""  # its articles are disambiguation pages
-    hidden_parent: str = ""  # its subcategories are hidden
+    hidden_parent: str = ""  # its subcategories are hidden; the first is the one that MediaWiki itself fills
     maintenance_category: str = ""
 
 
@@ -50,7 +50,8 @@ _LANGUAGES = {
         hidden_switch="HIDDENCAT",
         category_redirect_template="Cat(egory)? ?redir(ect)?|Seecat|Category move",
         disambiguation_template="Disambig(uation)?( page| cleanup)?|Disamb|Dab|Hndis|Geodis|Numberdis|Mil-unit-dis|"
-        "[A-Za-z -]+ disambiguation",
+        "(Airport|Biology|Call sign|Genus|Hospital|Human name|Mathematical|Number|Place name|Road|School|"
+        "Species Latin name|Station) disambiguation",
         hidden_template="Hidden ?cat(egory)?|(Maintenance|Tracking|Wikipedia|Administration|Stub|Template) ?category|"
         "Monthly clean-?up category",
         list_template="Set index( article)?|SIA|Surname|Given name|Shipindex|(Ship|Mountain|Road|Lake|River) index",
@@ -84,7 +85,7 @@ _LANGUAGES = {
         list_category=".*列表|列表索引",
         disambiguation_title=".+[(（]消歧[义義][)）]",
         disambiguation_category=".*消歧[义義]([页頁]面?)?",
-        hidden_parent="[隐隱]藏分[类類]|追[踪蹤]分[类類]|已重定向的分[类類]",
+        hidden_parent="隐藏分类|隱藏分類|追[踪蹤]分[类類]|已重定向的分[类類]",
         maintenance_category=".+的([条條]目|[页頁]面|[维維]基百科[条條]目)|.*小作品([类類]别|分[类類])?|.*(导航|導航|信息框|資訊框|[维維][护護]|用[户戶]框?)模板|"
         "[维維]基百科(.*[维維][护護]|站[务務]|分[类類]|[条條]目.*)|.*[维維]基人|CS1.+|引文格式1.+|"
         "(典[范範]|[优優]良|特色)[条條]目|快速[删刪]除候[选選]|.*本地.+[维維]基[数數][据據].*",
@@ -100,7 +101,7 @@ _LANGUAGES = {
         list_category=r"Liste( \(.+\))?",
         disambiguation_title=r".+ \(Begriffsklärung\)",
         disambiguation_category="Begriffsklärung",
-        hidden_parent="Kategorie:Versteckt|Versteckte Kategorien",
+        hidden_parent="Versteckte Kategorien|Kategorie:Versteckt",
         maintenance_category="(Wikipedia|Vorlage|Benutzer):.+",
     ),
     "fr": Conventions(
@@ -129,7 +130,7 @@ _LANGUAGES = {
         list_title="Lista de .+",
         disambiguation_title=r".+ \(desambiguación\)",
         disambiguation_category="Wikipedia:Desambiguación",
-        hidden_parent="Wikipedia:Categorías ocultas|Categorías ocultas",
+        hidden_parent="Categorías ocultas|Wikipedia:Categorías ocultas",
         maintenance_category="Wikipedia:.+",
     ),
     "it": Conventions(

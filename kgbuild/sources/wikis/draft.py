@@ -13,6 +13,7 @@ from kgbuild.core.columns import TEXT, Column
 from kgbuild.core.wiki import ARTICLE, CATEGORY, Site
 
 KINDS = (ARTICLE, CATEGORY)
+NAMESPACES = {ARTICLE: 0, CATEGORY: 14}
 NOWHERE = ""  # the target of a redirect that leaves the wiki or its namespace
 
 # What readers add for each kind of page. A missing column is null; a null role is worked out later.
@@ -42,41 +43,47 @@ class Titles:
         return np.split(numbers, np.cumsum([len(column) for column in columns]))[:-1]
 
 
-class Edges:
-    """Pairs of titles, kept as numbers."""
+class Numbers:
+    """A long column of titles that arrives in pieces and is kept as numbers."""
 
-    def __init__(self, sources: Titles, targets: Titles) -> None:
-        self._titles = sources, targets
-        self._waiting: list[tuple[Column, Column]] = []
+    def __init__(self, titles: Titles) -> None:
+        self._titles = titles
+        self._waiting: list[Column] = []
         self._n_waiting = 0
-        self._numbered: list[tuple[np.ndarray, np.ndarray]] = []
+        self._numbered: list[np.ndarray] = []
 
-    def add(self, sources: Column, targets: Column) -> None:
-        self._waiting.append((sources, targets))
-        self._n_waiting += len(sources)
+    def add(self, piece: Column | np.ndarray) -> None:
+        """Titles, or the numbers that they already have."""
+        if isinstance(piece, np.ndarray):
+            self.pieces().append(piece)
+            return
+        self._waiting.append(piece)
+        self._n_waiting += len(piece)
         # Batches grow with the titles that each must hash again, which keeps the whole linear.
-        if self._n_waiting > max(1 << 20, *map(len, self._titles)):
-            self._number()
+        if self._n_waiting > max(1 << 20, 2 * len(self._titles)):
+            self.pieces()
 
-    def add_numbers(self, sources: np.ndarray, targets: np.ndarray) -> None:
-        self._numbered.append((sources, targets))
+    def pieces(self) -> list[np.ndarray]:
+        if self._waiting:
+            self._numbered += self._titles.number(self._waiting)
+            self._waiting, self._n_waiting = [], 0
+        return self._numbered
+
+
+class Edges:
+    def __init__(self, sources: Titles, targets: Titles) -> None:
+        self.sources, self.targets = Numbers(sources), Numbers(targets)
+
+    def add(self, sources: Column | np.ndarray, targets: Column | np.ndarray) -> None:
+        self.sources.add(sources)
+        self.targets.add(targets)
 
     def take(self) -> list[tuple[np.ndarray, np.ndarray]]:
         """Hand over all pairs, in batches, and forget them."""
-        self._number()
-        batches, self._numbered = self._numbered, []
+        batches = list(zip(self.sources.pieces(), self.targets.pieces(), strict=True))
+        self.sources.pieces().clear()
+        self.targets.pieces().clear()
         return batches
-
-    def _number(self) -> None:
-        if not self._waiting:
-            return
-        sources, targets = zip(*self._waiting, strict=True)
-        if self._titles[0] is self._titles[1]:
-            numbers = self._titles[0].number(sources + targets)
-        else:
-            numbers = self._titles[0].number(sources) + self._titles[1].number(targets)
-        self._numbered += zip(numbers[: len(sources)], numbers[len(sources) :], strict=True)
-        self._waiting, self._n_waiting = [], 0
 
 
 class Draft:
@@ -91,19 +98,28 @@ class Draft:
         self.langlinks: dict[str, list[pa.Table]] = {kind: [] for kind in KINDS}
         self.categories = {kind: Edges(self.titles[kind], self.titles[CATEGORY]) for kind in KINDS}
         self.links = Edges(self.titles[ARTICLE], self.titles[ARTICLE])
-        # Tables and crawls were never put in MediaWiki's normal form, and their redirects may name no kind.
-        self.informal = False
+        self.informal = False  # tables and crawls were never put in MediaWiki's normal form
         self.dropped: Counter[str] = Counter()
         self.notes: list[str] = []
 
     def add_pages(self, kind: str, rows: pa.Table) -> None:
         self.pages[kind].append(_conformed(rows, PAGE_ROWS))
 
-    def add_redirects(self, kind: str, rows: pa.Table) -> None:
-        self.redirects[kind].append(_conformed(rows, REDIRECT_ROWS))
+    def add_redirects(self, kind: str, rows: pa.Table, overrule: bool = False) -> None:
+        self.redirects[kind].insert(0 if overrule else len(self.redirects[kind]), _conformed(rows, REDIRECT_ROWS))
 
     def add_langlinks(self, kind: str, rows: pa.Table) -> None:
         self.langlinks[kind].append(_conformed(rows, LANGLINK_ROWS))
+
+    def add_mediawiki_langlinks(self, kind: str, rows: pa.Table) -> None:
+        """As MediaWiki keeps them: a category's target has its namespace in front, in the other language."""
+        usable = flags(pc.match_substring_regex(rows["target"], "^[^#]+$" if kind == ARTICLE else "^[^#:]+:[^#]+$"))
+        self.drop("language links to a section or another namespace", np.sum(~usable))
+        rows = rows.filter(usable)
+        if kind == CATEGORY:
+            bare = pc.replace_substring_regex(rows["target"], "^[^:]+: *", "", max_replacements=1)
+            rows = rows.drop_columns("target").append_column("target", bare)
+        self.add_langlinks(kind, rows)
 
     def drop(self, reason: str, count: int | np.integer = 1) -> None:
         if count:

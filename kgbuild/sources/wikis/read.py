@@ -5,25 +5,38 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv
 
-from kgbuild.core.columns import TEXT
-from kgbuild.core.wiki import ARTICLE, CATEGORY, Wiki
+from kgbuild.core.errors import InputError
+from kgbuild.core.languages import base_language
+from kgbuild.core.wiki import Wiki
 from kgbuild.core.workers import Workers
 from kgbuild.sources.wikis.assemble import assemble
-from kgbuild.sources.wikis.draft import KINDS, Draft
+from kgbuild.sources.wikis.compression import head_of
+from kgbuild.sources.wikis.draft import Draft, flags
+from kgbuild.sources.wikis.editions import check_language, describe_site
+from kgbuild.sources.wikis.inventory import Inventory, is_mediawiki_xml, take_inventory
+from kgbuild.sources.wikis.layout import read_site
+from kgbuild.sources.wikis.sqldump import SqlReader, check_tables
 
-NAMES = ("pages", "categories", "memberships", "links", "redirects", "langlinks")
+# What cannot be seen without each table: from XML, and from the other tables alone.
+_UNSEEN = {
+    "categorylinks": ("categories that Lua modules add", "categories"),
+    "pagelinks": ("links that templates add", "links"),
+    "langlinks": ("language links kept in Wikidata", "language links"),
+    "page_props": ("Wikidata ids and flags that Lua modules set", "Wikidata ids, hidden and disambiguation flags"),
+    "redirect": ("", "the targets of redirects"),
+}
 
 
 def is_wiki(path: Path) -> bool:
-    return path.is_dir() or ".xml" in path.name
+    """Whether this is a folder or a MediaWiki XML dump, rather than a taxonomy or a text."""
+    return path.is_dir() or is_mediawiki_xml(head_of(path))
 
 
 def wiki_files(paths: Sequence[Path]) -> list[Path]:
-    return [file for path in paths for name in NAMES if (file := path / f"{name}.tsv").exists()]
+    """The files that `read_wiki` reads."""
+    return take_inventory(paths).files()
 
 
 def read_wiki(
@@ -33,25 +46,60 @@ def read_wiki(
     fields: Mapping[str, str] | None = None,
     scratch: Path | None = None,
 ) -> Wiki:
-    draft = Draft(language)
-    draft.informal = True
-    columns = "title kind text child parent article category source target redirect language"
-    for file in wiki_files(paths):
-        for batch in csv.open_csv(
-            file,
-            csv.ReadOptions(block_size=1 << 24),
-            csv.ParseOptions(delimiter="\t", quote_char=False),
-            csv.ConvertOptions(column_types=dict.fromkeys(columns.split(), TEXT)),
-        ):
-            rows = pa.table(batch)
-            if file.stem in ("pages", "langlinks"):
-                for kind in KINDS:
-                    add = draft.add_pages if file.stem == "pages" else draft.add_langlinks
-                    add(kind, rows.filter(pc.equal(rows["kind"], kind)))
-            elif file.stem == "redirects":
-                draft.add_redirects(ARTICLE, rows.rename_columns(["title", "target"]))
-            elif file.stem == "links":
-                draft.links.add(*rows.columns)
-            else:
-                draft.categories[ARTICLE if file.stem == "memberships" else CATEGORY].add(*rows.columns)
-    return assemble(draft)
+    """`fields` names a crawl's title, text, tags and links. Temporary files go into `scratch`."""
+    found, draft = take_inventory(paths), Draft(language)
+    draft.informal = not found.dumps()
+    for path in found.sites:
+        read_site(draft, path)
+    if found.dumps():
+        _read_dumps(draft, found, workers, scratch)
+    # Each reader is imported only if it has work, since start-up is much of a small wiki's time.
+    if found.crawls:
+        from kgbuild.sources.wikis.crawl import read_crawl
+
+        seen: dict[str, str] = {}
+        for path in found.crawls:
+            read_crawl(draft, path, fields or {}, seen)
+    if found.tables:
+        from kgbuild.sources.wikis.tablefiles import read_tables
+
+        read_tables(draft, found.tables)
+    if found.unused:
+        draft.notes.append("not needed, so not read: " + ", ".join(path.name for path in found.unused))
+    wiki = assemble(draft)
+    _check_content(wiki, paths[0], declared=bool(found.dumps() or found.sites))
+    return wiki
+
+
+def _read_dumps(draft: Draft, found: Inventory, workers: Workers, scratch: Path | None) -> None:
+    check_tables(found.sql, has_xml=bool(found.xml))
+    for file in (file for files in found.sql.values() for file in files):
+        database = file.database or file.path.name.partition("-")[0] * ("wiki-" in file.path.name)
+        check_language(file.path, draft.language, database)
+        draft.site = describe_site(database, cased=database.endswith("wiktionary"))
+    xml_pages = None
+    if found.xml:
+        from kgbuild.sources.wikis.xmldump import read_xml
+
+        xml_pages = read_xml(draft, found.xml, found.sql, workers, scratch)
+    else:
+        draft.notes.append("not seen: text and categories redirected by a template; add the pages-articles XML dump")
+    if found.sql:
+        SqlReader(draft, found.sql, workers.jobs).read(xml_pages)
+    unseen = {table: what[not found.xml] for table, what in _UNSEEN.items() if table not in found.sql}
+    if missing := [table for table, what in unseen.items() if what]:
+        if "linktarget" not in found.sql and {"categorylinks", "pagelinks"} & set(missing):
+            missing.append("linktarget")
+        files = ", ".join(f"{table}.sql.gz" for table in missing)
+        draft.notes.append(f"not seen: {'; '.join(filter(None, unseen.values()))}; add the dump's {files}")
+
+
+def _check_content(wiki: Wiki, path: Path, declared: bool) -> None:
+    """Tables and crawls do not say their language, but Chinese ones given as English show in their titles."""
+    if not len(wiki.articles) and not len(wiki.categories):
+        raise InputError(path, "holds no articles or categories: check that it is the wiki you meant")
+    pages = max(wiki.articles, wiki.categories, key=len)
+    if not declared and len(pages) >= 20 and base_language(wiki.language) == "en":
+        sample = pages["title"][:: 1 + len(pages) // 1000]
+        if flags(pc.match_substring_regex(sample, r"\p{Han}")).mean() > 0.6:
+            raise InputError(path, f"most of its titles are Chinese, not '{wiki.language}': give it as zh=PATH")

@@ -16,7 +16,8 @@ from kgbuild.sources.wikis.draft import flags
 def article_roles(language: str, titles: Column, categories: Column, memberships: Adjacency) -> pa.Array:
     names = conventions(language)
     roles = np.zeros(len(titles), np.int8)
-    roles[_named(titles, names.list_title) & ~_named(titles, names.no_list_title)] = Role.LIST
+    lists, others = (f"(?:{pattern})(?:/.+)?" for pattern in (names.list_title, names.no_list_title))  # or a subpage
+    roles[_named(titles, lists) & ~_named(titles, others)] = Role.LIST
     roles[_named(titles, names.disambiguation_title)] = Role.DISAMBIGUATION
     roles[_members(memberships, _named(categories, names.disambiguation_category))] = Role.DISAMBIGUATION
     return pa.array(roles)

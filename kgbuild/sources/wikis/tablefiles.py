@@ -1,0 +1,167 @@
+"""The folder of tables into a draft. Plain TSV streams through Arrow; a table saved any other way is read whole."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from kgbuild.core.columns import TEXT, ids_of
+from kgbuild.core.errors import InputError
+from kgbuild.core.progress import progress
+from kgbuild.core.wiki import ARTICLE, CATEGORY, Role
+from kgbuild.sources.files import first_bytes, opened
+from kgbuild.sources.spreadsheets import read_rows
+from kgbuild.sources.wikis.draft import KINDS, REDIRECT_ROWS, Draft, flags, joined
+from kgbuild.sources.wikis.layout import COLUMNS, OPTIONAL
+from kgbuild.sources.wikis.resolve import follow
+
+MAX_LINE_BYTES = 16 << 20
+_WORDS = {"kind": ["", *KINDS], "role": ["", *(role.name.lower() for role in Role)]}
+
+
+def read_tables(draft: Draft, tables: Sequence[tuple[str, Path]]) -> None:
+    kindless = [REDIRECT_ROWS.empty_table().select(["title", "target"])]
+    for table, path in tables:
+        for rows in progress(_batches(draft, table, path), f"Reading {path.name}", unit=" blocks"):
+            if table in ("links", "memberships", "categories"):
+                edges = {"links": draft.links, "memberships": draft.categories[ARTICLE]}
+                edges.get(table, draft.categories[CATEGORY]).add(*rows.columns)
+                continue
+            kinds = _choices(path, rows, "kind")
+            if table == "pages":
+                roles = _choices(path, rows, "role") - 1
+                optional = {name: _unless_empty(rows[name]) for name in ("text", "url", "wikidata")}
+                rows = pa.table({"title": rows["title"], "role": pa.array(roles, pa.int8(), roles < 0)} | optional)
+            elif table == "redirects":
+                rows = rows.rename_columns({"redirect": "title"}).select(["title", "target"])
+                kindless.append(rows.filter(kinds == 0))
+                rows, kinds = rows.filter(kinds > 0), kinds[kinds > 0]
+            add = {"pages": draft.add_pages, "langlinks": draft.add_langlinks}.get(table, draft.add_redirects)
+            add(ARTICLE, rows.filter(kinds < 2))
+            add(CATEGORY, rows.filter(kinds == 2))
+    _add_kindless_redirects(draft, pa.concat_tables(kindless))
+
+
+def _add_kindless_redirects(draft: Draft, rows: pa.Table) -> None:
+    """They are articles' redirects, and categories' too where they lead from a bare category name to a category."""
+    if not len(rows):
+        return
+    children = joined(draft.categories[CATEGORY].sources.pieces())
+    for kind in KINDS:
+        draft.categories[kind].targets.pieces()
+    paged = joined(draft.titles[CATEGORY].number([pages["title"] for pages in draft.pages[CATEGORY]]))
+    names = draft.titles[CATEGORY].names
+    sources, targets = ids_of(rows["title"], names), ids_of(rows["target"], names)
+    if (sources >= 0).any():
+        # A chain may pass through titles that no category has.
+        onward, own = ids_of(rows["target"], rows["title"]), np.arange(len(rows))
+        last, _ = follow(np.where((targets < 0) & (onward >= 0), onward, own), np.zeros(len(rows), bool))
+        moves = (sources >= 0) & ~np.isin(sources, joined([children, paged])) & (last >= 0) & (targets[last] >= 0)
+        moved = {"title": rows["title"].filter(moves), "target": names.take(targets[last[moves]])}
+        draft.add_redirects(CATEGORY, pa.table(moved))
+    draft.add_redirects(ARTICLE, rows)
+
+
+def _batches(draft: Draft, table: str, path: Path) -> Iterator[pa.Table]:
+    """The table's known columns in their usual order, trimmed, without rows that lack a title."""
+    names = COLUMNS[table]
+    for rows in _literal(path, names) if _is_literal(path, names) else _as_saved(path, names):
+        blank = pa.repeat(pa.scalar("", TEXT), len(rows))
+        rows = pa.table({n: pc.utf8_trim_whitespace(rows[n]) if n in rows.column_names else blank for n in names})
+        filled = np.array([pc.binary_length(rows[name]).to_numpy() > 0 for name in names if name not in OPTIONAL])
+        whole = filled.all(axis=0)
+        draft.drop("rows with an empty title", np.sum(filled.any(axis=0) & ~whole))
+        yield rows if whole.all() else rows.filter(whole)
+
+
+def _header(cells: Sequence[str], names: Sequence[str]) -> list[str] | None:
+    found = [cell.strip().lower() for cell in cells]
+    return found if all(name in found for name in names if name not in OPTIONAL) else None
+
+
+def _first_line(path: Path) -> list[str]:
+    return [*first_bytes(path).decode("utf-8-sig", "replace").splitlines(), ""][0].split("\t")
+
+
+def _is_literal(path: Path, names: Sequence[str]) -> bool:
+    start = first_bytes(path, 1 << 20)
+    utf8 = len(start) - len(start.decode(errors="ignore").encode()) <= (3 if len(start) == 1 << 20 else 0)
+    return utf8 and ".csv" not in path.name.lower() and _header(_first_line(path), names) is not None
+
+
+def _literal(path: Path, names: Sequence[str]) -> Iterator[pa.Table]:
+    header = _header(_first_line(path), names) or []
+    places = {name: header.index(name) for name in names if name in header}
+    ragged: list[tuple[int, list[str]]] = []
+
+    def keep_ragged(row: csv.InvalidRow) -> str:
+        ragged.append((row.number, row.text.split("\t")))
+        return "skip"
+
+    numbered = [str(place) for place in range(len(header))]
+    wanted = [numbered[place] for place in places.values()]
+    try:
+        with opened(path) as file:
+            for batch in csv.open_csv(
+                file,
+                csv.ReadOptions(use_threads=False, block_size=MAX_LINE_BYTES, column_names=numbered, skip_rows=1),
+                csv.ParseOptions(delimiter="\t", quote_char=False, invalid_row_handler=keep_ragged),
+                csv.ConvertOptions(column_types=dict.fromkeys(wanted, TEXT), include_columns=wanted),
+            ):
+                yield pa.table(batch.columns, list(places))
+    except pa.ArrowInvalid as error:
+        if "Empty CSV" not in str(error):
+            problem = "is not all UTF-8: save it as that" if "UTF8" in str(error) else "has a line of over 16 MiB"
+            raise InputError(path, problem, _first_illegible_line(path)) from error
+    yield _evened(path, header, names, ragged)
+
+
+def _first_illegible_line(path: Path) -> int | None:
+    with opened(path) as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
+            if len(line) == MAX_LINE_BYTES or line.decode(errors="ignore").encode() != line:
+                return number
+    return None
+
+
+def _as_saved(path: Path, names: Sequence[str]) -> Iterator[pa.Table]:
+    rows = read_rows(path)
+    for place, row in enumerate(rows[:20]):
+        if header := _header(row.cells, names):
+            padded = [(line, cells + [""] * (len(header) - len(cells))) for line, cells in rows[place + 1 :]]
+            yield _evened(path, header, names, padded)
+            return
+    required = ", ".join(name for name in names if name not in OPTIONAL)
+    raise InputError(path, f"has no header that names its columns: start it with {required}", rows[0].line)
+
+
+def _evened(path: Path, header: list[str], names: Sequence[str], rows: list[tuple[int, list[str]]]) -> pa.Table:
+    """Rows may leave out optional cells at their end, or have empty ones beyond it."""
+    width = len(header)
+    needed = 1 + max(header.index(name) for name in names if name not in OPTIONAL)
+    even = []
+    for line, cells in rows:
+        if "".join(cells).strip() and (len(cells) < needed or "".join(cells[width:]).strip()):
+            problem = f"has {len(cells)} cells where the header has {width}: correct the row"
+            raise InputError(path, problem, line)
+        even.append(cells + [""] * (width - len(cells)))
+    return pa.table({n: pa.array([cells[header.index(n)] for cells in even], TEXT) for n in names if n in header})
+
+
+def _choices(path: Path, rows: pa.Table, name: str) -> np.ndarray:
+    """Each cell's place among the column's allowed words."""
+    places = ids_of(pc.ascii_lower(rows[name]), _WORDS[name])
+    if (places < 0).any():
+        row = rows.slice(int(places.argmin()), 1)
+        allowed = " or ".join(_WORDS[name][1:])
+        raise InputError(path, f"the {name} of '{row.column(0)[0]}' is '{row[name][0]}': write {allowed}")
+    return places
+
+
+def _unless_empty(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.if_else(flags(pc.equal(column, "")), None, column)

@@ -1,0 +1,103 @@
+"""The work that one worker does on one shard of a dump."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kgbuild.sources.wikis.wikitext.expand import Template
+from kgbuild.sources.wikis.wikitext.page import Markup, markup
+from kgbuild.sources.wikis.wikitext.titles import CATEGORIES, MAIN, TEMPLATE, Namespaces, Title
+from kgbuild.sources.wikis.xmlfile import Record, Shard, records
+
+
+class Task(NamedTuple):
+    shard: Shard
+    templates: dict[str, Template | None] | None  # None if the dump has none
+    telling: frozenset[str]
+
+
+class Row(NamedTuple):
+    title: str
+    namespace: int
+    page_id: int
+    timestamp: str
+    text: str
+    role: str | None
+    target: str | None  # of a redirect
+    to_section: bool
+    categories: str | None  # one a line, as are the links: a string travels and converts far faster than a list
+    links: str | None
+
+
+@dataclass
+class Batch:
+    rows: list[Row] = field(default_factory=list)
+    dropped: Counter[str] = field(default_factory=Counter)
+    # Pages that call a template by a computed name, which was not sent along.
+    postponed: list[Record] = field(default_factory=list)
+    sent: frozenset[str] = frozenset()
+
+    def read(
+        self, record: Record, reader: Markup, lookup: Callable[[str], Template | None], telling: Container[str]
+    ) -> None:
+        title = title_of(record, reader.namespaces)
+        if title.namespace not in (MAIN, CATEGORIES):
+            self.dropped["pages of other namespaces"] += title.namespace != TEMPLATE
+            return
+        page = reader.read(title, record.text or "", lookup, telling, record.redirect)
+        if record.text is None:
+            page.dropped["texts of oversize pages"] = 1
+        if page.dropped:
+            self.dropped.update(page.dropped)
+        target = page.redirect
+        stays = target and target.namespace == title.namespace and not target.language
+        self.rows.append(
+            Row(
+                title.name,
+                title.namespace,
+                record.page_id,
+                record.timestamp,
+                page.lead,
+                page.role or None,
+                (target.name if stays else "") if target else None,
+                bool(target and target.section),
+                "\n".join(page.categories) or None,
+                "\n".join(page.links) or None,
+            )
+        )
+
+
+class _NotSent(Exception):
+    pass
+
+
+def read_shard(task: Task, namespaces: Namespaces) -> Batch:
+    def lookup(name: str) -> Template | None:
+        if task.templates is None:
+            return None
+        if name not in task.templates:
+            raise _NotSent
+        return task.templates[name]
+
+    batch, reader = Batch(), markup(namespaces)
+    for record in records(task.shard):
+        try:
+            batch.read(record, reader, lookup, task.telling)
+        except _NotSent:
+            batch.postponed.append(record)
+    if batch.postponed:
+        batch.sent = frozenset(task.templates or ())
+    return batch
+
+
+def title_of(record: Record, namespaces: Namespaces) -> Title:
+    """A dump's titles are already in normal form, and the namespace number outranks a colon."""
+    title = " ".join(record.title.replace("_", " ").split())
+    prefix, colon, rest = title.partition(":")
+    namespace = record.namespace
+    if namespace is None:
+        namespace = (colon and namespaces.number(prefix)) or MAIN
+    return Title(namespace, rest.lstrip() if namespace != MAIN and rest else title)
