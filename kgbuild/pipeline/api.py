@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,12 +43,7 @@ def match_entities(left: Named, right: Named, config: PathLike | None = None, **
 
     with TemporaryDirectory() as folder:
         sides = tuple(_on_disk(side, Path(folder, f"{name}.nt")) for side, name in ((left, "left"), (right, "right")))
-        seeds = settings.get("seeds")
-        pairs = list(seeds.items() if isinstance(seeds, Mapping) else seeds) if _holds_pairs(seeds) else None
-        if pairs:
-            settings["seeds"] = Path(folder, "seeds.csv")
-            with settings["seeds"].open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file, quoting=csv.QUOTE_ALL).writerows([[side.language for side in sides], *pairs])
+        settings["seeds"] = _seed_files(settings.get("seeds"), sides, Path(folder, "seeds.csv"))
         graphs = [is_graph(require(side.path)) for side in sides]
         if graphs[0] != graphs[1]:
             raise KgbuildError(f"only {sides[graphs[1]].path} is an RDF graph; match takes two wikis or two graphs")
@@ -59,11 +55,16 @@ def match_entities(left: Named, right: Named, config: PathLike | None = None, **
         return _run(Settings.of(config, **settings | inputs), "match")
 
 
-def _holds_pairs(seeds: Any) -> bool:
-    many = isinstance(seeds, Iterable) and not isinstance(seeds, str)
-    return isinstance(seeds, Mapping) or (
-        many and (iter(seeds) is seeds or isinstance(next(iter(seeds), None), tuple | list))
-    )
+def _seed_files(seeds: Any, sides: tuple[Input, ...], path: Path) -> Any:
+    """The files that were given, or else one that holds the pairs that were."""
+    if seeds is None or isinstance(seeds, str | os.PathLike):
+        return seeds
+    items = list(seeds.items() if isinstance(seeds, Mapping) else seeds)
+    if all(isinstance(item, str | os.PathLike) for item in items):
+        return items
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, quoting=csv.QUOTE_ALL).writerows([[side.language for side in sides], *items])
+    return path
 
 
 def _on_disk(side: Named, path: Path) -> Input:

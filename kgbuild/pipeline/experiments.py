@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -69,9 +70,9 @@ class Experiments:
 
     def rounds(self, labels: pa.Table, hold_out: bool = True) -> list[dict[str, Any]]:
         wikis, seeds = self._wikis(), self._stages("seeds", Seeds)
-        articles = self._stages("match", Matches) or [None] * len(seeds)
+        articles = self._stages("match", Matches)  # none with the paper's preset
         named = self._stages("align categories", Rankings)
-        ground = [Groundwork(s.value, a, n) for s, a, n in zip(seeds, articles, named, strict=True)]
+        ground = [Groundwork(s.value, a, n) for s, a, n in zip_longest(seeds, articles, named)]
         loop = Boosting(self.job, wikis, ground, self._stages("labels", dict[str, pa.Table])[0].value)
         judged = [dict(_judged_edges(wiki, labels)) for wiki in wikis]
         held_out = [{kind: edges for kind, (edges, _) in own.items()} for own in judged] if hold_out else None

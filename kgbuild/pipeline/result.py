@@ -138,7 +138,8 @@ class Result:
         from kgbuild.publish.site import publish
         from kgbuild.rdf.iris import check_base
 
-        return publish(self.build, check_base(base), Path(to), **{"jobs": Settings().jobs} | settings)
+        settings.setdefault("jobs", Settings().jobs)
+        return publish(self.build, check_base(base), Path(to), **settings)
 
     def serve(self, **settings: Any) -> None:
         """Serve SPARQL, Linked Data and pages until interrupted. The keywords are the flags of `kgbuild serve`."""

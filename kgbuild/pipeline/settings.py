@@ -154,9 +154,8 @@ class Settings:
 
     def check(self) -> None:
         """Refuse a missing input, and one that nothing would use, before any work is done."""
-        for items in (value for value in vars(self).values() if isinstance(value, tuple)):
-            for item in items:
-                require(getattr(item, "path", item))
+        lists = {name: value for name, value in vars(self).items() if isinstance(value, tuple)}
+        files = {name: [require(i.path if isinstance(i, Input) else i) for i in items] for name, items in lists.items()}
         wikis = len({language for language, _ in self.wiki})
         if not (wikis or self.taxonomy or self.graph):
             raise KgbuildError(f"there is nothing to build: give --wiki or --taxonomy LANG=PATH, or a {CONFIG}")
@@ -172,7 +171,7 @@ class Settings:
             ("glossary", aligns or wikis > 1, "two taxonomies or wikis"),
         ):
             # A review workbook may stand in for seeds, labels or mappings.
-            if not usable and any(getattr(item, "path", item).suffix != ".xlsx" for item in getattr(self, name)):
+            if not usable and any(path.suffix != ".xlsx" for path in files[name]):
                 raise KgbuildError(f"--{name} would have no effect without {need}: add that, or leave it out")
 
     def recorded(self) -> dict[str, Any]:
