@@ -13,6 +13,7 @@ import re
 import string
 from collections.abc import Collection, Iterator
 from itertools import pairwise
+from typing import Any
 
 import pyoxigraph as ox
 
@@ -71,7 +72,7 @@ def _parse(query: str, base: str | None) -> None:
     # Substituting a variable that the query lacks fails after parsing and before evaluation.
     absent = "v" * (max(map(len, re.findall("v+", query)), default=0) + 1)
     try:
-        substitutions = {ox.Variable(absent): ox.Literal("")}
+        substitutions: dict[Any, Any] = {ox.Variable(absent): ox.Literal("")}
         ox.Store().query(query, base_iri=base, prefixes=prefixes(base), substitutions=substitutions)
     except RuntimeError:
         return
@@ -114,7 +115,7 @@ def _read_term(text: str, base: str | None, known: dict[str, str]) -> str:
     prefix = text.partition(":")[0]
     declaration = f"PREFIX {prefix}: <{known[prefix]}> " if prefix in known else ""
     (quad,) = ox.parse(f"{declaration}<x:s> <x:p> {text} .", ox.RdfFormat.TURTLE, base_iri=base)
-    return quad.object.value  # type: ignore[union-attr]
+    return quad.object.value
 
 
 def _resolved(query: str, base: str | None) -> Iterator[Token]:

@@ -114,7 +114,7 @@ def from_path(base: str, path: str) -> str:
     'http://localhost:8000/en/resource/Café%3F'
     """
     *folders, last = path.split("/", 2)
-    segments = [(spell_key, folder) for folder in folders]
+    segments: list[tuple[Callable[[str], str], str]] = [(spell_key, folder) for folder in folders]
     segments.append((spell_key if folders[:1] == ["taxonomy"] else spell_title, last))
     # %5F is never decoded, as it tells the title a_b from "a b": it travels as a character that no title holds.
     spelt = (spell(unquote(re.sub("%5[Ff]", "\0", segment))) for spell, segment in segments)

@@ -88,6 +88,8 @@ def _by_subject(statements: Statements, first: np.ndarray | None) -> Statements:
         return statements
     terms = statements.terms.take(statements.objects)
     _, rows = np.unique(np.c_[first[statements.subjects], ids_of(terms, terms)], axis=0, return_index=True)
+    if statements.counted_as in ("broadMatch", "narrowMatch"):  # nothing is wider than itself
+        rows = rows[first[statements.subjects[rows]] != first[statements.objects[rows]]]
     return replace(statements, subjects=first[statements.subjects[rows]], objects=statements.objects[rows])
 
 

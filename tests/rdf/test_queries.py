@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 import rdflib
+from rdflib.plugins.sparql import prepareQuery
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.named import named_queries
@@ -37,7 +38,7 @@ def test_a_named_query_is_described_and_shows_an_example(sample, name):
     assert query.description
     assert all(parameter.default and f"# ${parameter.name}\n" in query.text for parameter in query.parameters)
     assert select(sample, name)
-    rdflib.plugins.sparql.prepareQuery(query.text)  # standard SPARQL, with its own prefixes
+    prepareQuery(query.text)  # standard SPARQL, with its own prefixes
 
 
 def test_every_named_query_has_its_rows_tested():

@@ -102,8 +102,10 @@ def test_one_thesaurus_in_two_languages_repeats_nothing(tmp_path):
         sources=[taxonomy("a", "en", True), taxonomy("b", "zh", True)],
         broader=[(f"a:{low}", f"a:{top}"), (f"b:{low}", f"b:{top}")],
         aliases=[(f"a:{low}", "x"), (f"a:{low}", "x"), (f"a:{low}", low), (f"b:{low}", "x")],
+        rankings=[(f"a:{low}", f"b:{low}", 1, 0.6, "broadMatch")],
     )
     assert_no_triple_twice(build)
+    assert (None, SKOS.broadMatch, None) not in open_graph(build)
     assert set(open_graph(build).objects(URIRef(low), SKOS.altLabel)) == {Literal("x", "en"), Literal("x", "zh")}
 
 
