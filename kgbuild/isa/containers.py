@@ -15,7 +15,9 @@ DEEPEST = 8  # containers within containers
 def find_containers(wiki: Wiki, claims: dict[str, Claims]) -> np.ndarray:
     """Which categories to skip. One that the user's labels make a class stays."""
     grammar, titles = grammar_of(wiki.language), wiki.categories["title"].to_pylist()
-    found = np.array([bool(grammar) and grammar.without_facet(title) != title for title in titles], dtype=bool)
+    found = np.array(
+        [grammar is not None and grammar.without_facet(title) != title for title in titles], dtype=np.bool_
+    )
     for each in claims.values():
         found[each.edges.targets[each.labelled]] = False
     found[claims[CATEGORY].edges.sources()[claims[CATEGORY].labelled]] = False

@@ -88,6 +88,10 @@ PLAIN_WORDS = {
     "parent.last child.last": 0.7,
 }
 
+# Aligned categories are mostly kinds, so labels carried over from another language teach only about the parent's words.
+CARRIED = {"parent.name": 1.0, "parent.head": 1.5, "parent.tail": 1.5, "parent.head direct": 1.0}
+PLAIN_CARRIED = {"parent.name": 1.0, "parent.first": 1.5, "parent.last": 1.5, "parent.tail": 1.0}
+
 # Whether the child of an is-a edge is a kind.
 CHILD_IS_KIND = {
     "kind": 1.0,

@@ -22,25 +22,24 @@ from kgbuild.text.grammar import grammar_of
 # Above even odds, since a wrong statement costs more than a missing one; more so with no grammar to go by.
 ACCEPT, ACCEPT_PLAIN = 0.6, 0.75
 KIND_MARGIN = 0.4  # in log-odds: in doubt, instanceOf is the safer claim, since nothing inherits through it
-VALIDATED_WEIGHT = 0.3  # of a label carried over from another language, against 1 for the user's
 FEWEST = 10  # labels for and against, below which they teach only about their own words
-Lesson = tuple[dict[str, Evidence], Labelled, float]
+Lesson = tuple[dict[str, Evidence], Labelled]
 
 
 def _isa_samples(lessons: list[Lesson]) -> list[Sample]:
     return [
-        Sample(evidence[kind], edges, relation != NONE, weight)
-        for evidence, labelled, weight in lessons
+        Sample(evidence[kind], edges, relation != NONE)
+        for evidence, labelled in lessons
         for kind, (edges, relation) in labelled.items()
     ]
 
 
 def _child_is_kind_samples(lessons: list[Lesson]) -> list[Sample]:
     samples = []
-    for evidence, labelled, weight in lessons:
+    for evidence, labelled in lessons:
         for kind, (edges, relation) in labelled.items():
             telling = (relation != NONE) & ~_under_metaclass(evidence[kind], edges)
-            samples.append(Sample(evidence[kind], edges[telling], relation[telling] == SUBCLASS_OF, weight))
+            samples.append(Sample(evidence[kind], edges[telling], relation[telling] == SUBCLASS_OF))
     return samples
 
 
@@ -69,7 +68,7 @@ def _start(language: str) -> tuple[Weights, Weights]:
     if not grammar_of(language):
         return isa, child_is_kind
     examples = shipped(language)
-    lessons = [(gather(examples.wiki, Workers()), examples.labelled, 1.0)]
+    lessons = [(gather(examples.wiki, Workers()), examples.labelled)]
     return (
         isa.trained(_isa_samples(lessons), crosses.GENERAL).plus(Weights.given(crosses.NEIGHBOUR_PRIORS)),
         child_is_kind.trained(_child_is_kind_samples(lessons), crosses.CHILD_IS_KIND),
@@ -80,17 +79,20 @@ class DefaultModel:
     def __init__(self, wiki: Wiki, strays: Examples, workers: Workers) -> None:
         self._language = base_language(wiki.language)
         self._evidence = gather(wiki, workers)
-        self._strays = gather(strays.wiki, workers), strays.labelled, 1.0
+        self._strays = gather(strays.wiki, workers), strays.labelled
 
     def predict(self, labelled: Labelled, validated: Labelled) -> dict[str, tuple[np.ndarray, np.ndarray, np.ndarray]]:
         """By kind of child, each edge's score, relation and reason."""
-        lessons = [(self._evidence, labelled, 1.0), (self._evidence, validated, VALIDATED_WEIGHT), self._strays]
+        own, carried = [(self._evidence, labelled), self._strays], [(self._evidence, validated)]
         isa, child_is_kind = _start(self._language)
         has_grammar = grammar_of(self._language) is not None
         general, words = crosses.ADAPTING if has_grammar else (crosses.PLAIN, crosses.PLAIN_WORDS)
-        isa = _adapted(isa, _isa_samples(lessons), general, words)
+        isa = _adapted(isa, _isa_samples(own), general, words)
+        isa = isa.trained(_isa_samples(carried), crosses.CARRIED if has_grammar else crosses.PLAIN_CARRIED)
         general = crosses.CHILD_IS_KIND if has_grammar else crosses.PLAIN_CHILD_IS_KIND
-        child_is_kind = _adapted(child_is_kind, _child_is_kind_samples(lessons), general, {"kind child.head": 0.7})
+        child_is_kind = _adapted(
+            child_is_kind, _child_is_kind_samples(own + carried), general, {"kind child.head": 0.7}
+        )
         scores = {kind: expit(isa.logits(evidence)) for kind, evidence in self._evidence.items()}
         accepted = {kind: score > (ACCEPT if has_grammar else ACCEPT_PLAIN) for kind, score in scores.items()}
         found = {}

@@ -141,7 +141,7 @@ def _share_a_head(child: dict[str, np.ndarray], parent: dict[str, np.ndarray]) -
 
 
 def _fit(sort: np.ndarray, sorts: np.ndarray, parent: dict[str, np.ndarray]) -> np.ndarray:
-    overlap = sorts & parent["sorts"] != 0
+    overlap = sorts & parent["sorts"] > 1  # the lowest bit is "unknown"
     vague = SORTS.index("system")
     return _first_of(
         {

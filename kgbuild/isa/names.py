@@ -52,7 +52,7 @@ class Lead(IntEnum):
 
 
 # Words are held as hashes. `said_*` describe the noun phrase of the definition.
-_NUMBERS = {
+_NUMBERS: dict[str, type[np.generic]] = {
     "form": np.uint8, "sort": np.uint8, "sorts": np.uint64, "wide": np.bool_, "size": np.uint8, "name": np.uint32,
     "head": np.uint32, "other_head": np.uint32, "first": np.uint32, "last": np.uint32, "tail": np.uint32,
     "lead": np.uint8, "said_sort": np.uint8, "said_sorts": np.uint64, "said_head": np.uint32,
@@ -92,7 +92,7 @@ def _analyse_shard(pages: pa.Table, language: str) -> Names:
         _row(title, lead, grammar, language) if grammar else _plain_row(title, lead, language) for title, lead in pairs
     ]
     columns: list[Any] = list(zip(*rows, strict=True)) or [()] * (len(_NUMBERS) + len(_TEXTS))
-    numbers = {name: np.array(column, dtype) for (name, dtype), column in zip(_NUMBERS.items(), columns, strict=False)}
+    numbers = {name: np.array(column, _NUMBERS[name]) for name, column in zip(_NUMBERS, columns, strict=False)}
     texts = {name: pa.array(column, TEXT) for name, column in zip(_TEXTS, columns[len(_NUMBERS) :], strict=True)}
     return Names(numbers, pa.table(texts))
 
@@ -102,17 +102,18 @@ def _hash(text: str) -> int:
 
 
 def _row(title: str, lead: str, grammar: Grammar, language: str) -> tuple[Any, ...]:
-    phrase = grammar.parse(grammar.without_facet(title))
-    form, noun, head = _meaning(phrase, grammar.shape(title, phrase), grammar, language)
+    plain = grammar.without_facet(title)
+    phrase = grammar.parse(plain)
+    form, noun, head = _meaning(phrase, grammar.shape(plain, phrase), grammar, language)
     said, generic, guide = grammar.definition(lead) if lead else ("", False, False)
-    said_noun, said_head, said_text = _said(said or phrase.qualifier, grammar, language)
+    said_noun, said_head, said_text = _said(said or phrase.qualifier, language)
     state = Lead.GUIDE if guide else Lead.GENERIC if generic else Lead.SPECIFIC
     if not (guide or said_text):
         state = Lead.UNDEFINED if lead else Lead.SILENT
     units = phrase.units or (title,)
     name = grammar.spelt(units)
     return (
-        form, noun.sort, noun.sorts, noun.wide, min(len(units), 255), _hash(name),
+        form, noun.sort, noun.sorts, noun.wide, min(len(units), 255), _hash(name if plain == title else title),
         _hash(head), _hash(phrase.heads[0] if len(phrase.heads) > 1 else head),
         _hash(units[0]), _hash(units[-1]), _hash(" ".join(units[-2:])),
         state, said_noun.sort, said_noun.sorts, said_head,
@@ -139,9 +140,9 @@ def _roots(text: str, language: str) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _said(text: str, grammar: Grammar, language: str) -> tuple[Noun, int, str]:
-    phrase = grammar.parse(text)
-    if not phrase.heads:
+def _said(text: str, language: str) -> tuple[Noun, int, str]:
+    grammar = grammar_of(language)
+    if not (grammar and (phrase := grammar.parse(text)).heads):
         return _UNLISTED, 0, ""
     _, noun, head = _meaning(phrase, Shape.COMMON, grammar, language)
     return noun, _hash(head), grammar.spelt(phrase.units)

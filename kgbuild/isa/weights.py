@@ -34,7 +34,6 @@ class Sample:
     evidence: Evidence
     edges: np.ndarray
     truth: np.ndarray
-    weight: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -73,13 +72,12 @@ class Weights:
         design = csr_array((scale, columns, np.arange(0, len(columns) + 1, len(freedom))))
         offset = np.concatenate([self.logits(each.evidence, each.edges) for each in samples])
         truth = np.concatenate([each.truth for each in samples])
-        weight = np.concatenate([np.full(len(each.edges), each.weight) for each in samples])
 
         # scikit-learn's regression takes no offset, which is what keeps a few labels from undoing the rest.
         def loss(moves: np.ndarray) -> tuple[float, np.ndarray]:
             logits = offset + design @ moves
-            value = (weight * (np.logaddexp(0, logits) - truth * logits)).sum() + (moves * moves).sum() / 2
-            return value, design.T @ (weight * (expit(logits) - truth)) + moves
+            value = (np.logaddexp(0, logits) - truth * logits).sum() + (moves * moves).sum() / 2
+            return value, design.T @ (expit(logits) - truth) + moves
 
         options = {"maxiter": 150, "ftol": 1e-6, "maxcor": 6}
         moves = minimize(loss, np.zeros(len(keys)), jac=True, method="L-BFGS-B", options=options).x

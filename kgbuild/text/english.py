@@ -70,7 +70,8 @@ _DATE = re.compile(r"(\d{1,4}s?|\d+(st|nd|rd|th) (century|millennium))( BCE?)?$"
 _INSTRUCTION = re.compile(
     r"How[ -]?[Tt]o\b|(Install|Configure|Create|Use|Set up|Build|Run|Enable|Disable|Convert|Improve|Move) [a-z]"
     r"|(Install|Configur|Creat|Us|Sett|Runn|Enabl|Disabl|Convert|Improv|Gett|Migrat|Mak|Add|Remov|Chang)ing "
-    r"|\w+ing (an?|the|your|with|[a-z]+ (from|on|to|with|in an?)) |.*/(Tips|Troubleshooting|Examples|Configuration|Installation)"
+    r"|\w+ing (an?|the|your|with|[a-z]+ (from|on|to|with|in an?)) "
+    r"|.*/(Tips|Troubleshooting|Examples|Configuration|Installation)"
     r"|.*\b([Tt]ips and tricks|[Tt]roubleshooting|FAQ|guidelines|[Tt]utorial|HOWTO)$"
 )
 _CONTAINER = re.compile(r"(\S+) by (?!(?:the|an?|de|del|van|von|al|el|da|di)\b|\w+ing$)(?:[a-z]|.* (?:state|code)$)")
@@ -79,7 +80,7 @@ _COPULA = re.compile(
     r" (?:(?:is|was) (?:also )?(?:an?|the|any|one of(?: the| several| many)?)|(?P<many>are|were)(?: an?| the)?) "
     r"(?P<rest>[^.;:]*(?:\.\w[^.;:]*)*)"
 )
-_SENTENCE_END = re.compile(r"[a-z)]{3}\. [A-Z]")
+_SENTENCE_END = re.compile(r"[a-z0-9]{3}\. [A-Z]")
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _SORT_OF = re.compile(
     r"(?:[\w-]+ ){0,3}?(?:(type|kind|species|genus|family|breed|variety|class|form|order|subspecies|cultivar)"

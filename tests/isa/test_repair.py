@@ -1,0 +1,161 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+from kgbuild.core import storage
+from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.verdicts import Hierarchy
+from kgbuild.core.wiki import ARTICLE, CATEGORY
+from kgbuild.isa import cycles
+from kgbuild.isa.nouns import FAMILIES
+from kgbuild.isa.repair import clash, repair, upper_kinds
+from kgbuild.isa.upper import upper_ontology
+from tests.isa.wikis import DEFAULT, PAPER, classifier, given, relations, wiki_of
+
+
+def listed(wiki, table, column):
+    titles = {kind: wiki.pages(kind)["title"].to_pylist() for kind in (ARTICLE, CATEGORY)}
+    rows = table.to_pylist()
+    return {f"{titles[row['kind']][row['child']]} > {titles[CATEGORY][row['parent']]}": row[column] for row in rows}
+
+
+def titles_where(wiki, kind, mask):
+    return set(wiki.pages(kind)["title"].filter(mask).to_pylist())
+
+
+def random_graph(seed, n_nodes, n_edges):
+    random = np.random.default_rng(seed)
+    edges = Adjacency.from_pairs(*random.integers(n_nodes, size=(2, n_edges)), n_nodes, n_nodes)
+    return edges, random.random(len(edges))
+
+
+def as_networkx(edges):
+    return nx.DiGraph(zip(edges.sources().tolist(), edges.targets.tolist(), strict=True))
+
+
+@pytest.mark.parametrize("settings", [DEFAULT, PAPER])
+def test_a_cycle_loses_its_weakest_edge_and_labels_go_last(settings):
+    scores = {"As > Bs": 0.9, "Bs > Cs": 0.7, "Cs > As": 0.8, "Ds > Ds": 1.0}
+    for labelled, weakest in (([], "Bs > Cs"), (["Bs > Cs"], "Cs > As")):
+        wiki, verdicts = given(scores, labelled=labelled)
+        hierarchy = repair(wiki, verdicts, settings)
+        assert listed(wiki, hierarchy.cuts, "cause") == {weakest: "cycle", "Ds > Ds": "cycle"}
+        assert relations(wiki, hierarchy.verdicts)[weakest] == "none"
+        assert verdicts[CATEGORY].relation.all()
+
+
+@pytest.mark.parametrize("small", [0, 400])
+@pytest.mark.parametrize("seed", range(5))
+def test_every_cut_is_the_weakest_of_a_cycle_and_no_cycle_is_left(seed, small, monkeypatch):
+    monkeypatch.setattr(cycles, "SMALL", small)
+    edges, strength = random_graph(seed, 40, 120)
+    cut = cycles.cycle_cuts(edges, strength)
+    assert cut.any()
+    assert nx.is_directed_acyclic_graph(as_networkx(edges.where(~cut)))
+    for edge in np.flatnonzero(cut):
+        stronger = as_networkx(edges.where(strength >= strength[edge]))
+        assert nx.has_path(stronger, edges.targets[edge], edges.sources()[edge])
+
+
+def test_a_ring_ten_thousand_long_loses_one_edge():
+    ring = Adjacency.from_pairs(np.arange(10_000), np.arange(1, 10_001) % 10_000, 10_000, 10_000)
+    strength = np.random.default_rng(0).random(10_000)
+    assert np.flatnonzero(cycles.cycle_cuts(ring, strength)).tolist() == [strength.argmin()]
+
+
+def test_a_giant_component_is_made_acyclic():
+    edges, strength = random_graph(0, 10_000, 30_000)
+    assert len(cycles.targets_first(edges.where(~cycles.cycle_cuts(edges, strength)))) == 10_000
+
+
+def test_containers_are_spliced_out():
+    categories = [
+        "Novels by Iris Murdoch > Novels by author",
+        "Novels by author > Novels by origin",
+        "Novels by origin > Novels",
+    ]
+    wiki = wiki_of(categories=categories, members=["The Bell (novel) > Novels by author"])
+    hierarchy = repair(wiki, classifier(wiki).judge(), DEFAULT)
+    assert listed(wiki, hierarchy.spliced, "relation") == {
+        "Novels by Iris Murdoch > Novels": 1,
+        "The Bell (novel) > Novels": 2,
+    }
+    assert set(relations(wiki, hierarchy.verdicts).values()) == {"none"}
+    assert titles_where(wiki, CATEGORY, hierarchy.is_class[CATEGORY]) == {"Novels", "Novels by Iris Murdoch"}
+    assert upper_kinds(wiki, hierarchy)[ARTICLE].tolist() == [1 << hierarchy.upper_terms.index("Work")]
+
+
+def test_a_container_that_labels_make_a_class_stays():
+    wiki, verdicts = given({"Odes > Poems by form": 1, "Poems by form > Poems": 1}, labelled=["Odes > Poems by form"])
+    assert set(relations(wiki, repair(wiki, verdicts, DEFAULT).verdicts).values()) == {"subClassOf"}
+
+
+def test_members_of_an_individual_do_not_inherit():
+    edge = "Initech > Software companies"
+    wiki, verdicts = given({edge: 0.9}, {"TPS Writer > Initech": 0.7}, instances=[edge])
+    hierarchy = repair(wiki, verdicts, DEFAULT)
+    assert relations(wiki, hierarchy.verdicts) == {edge: "instanceOf", "TPS Writer > Initech": "none"}
+    assert titles_where(wiki, CATEGORY, hierarchy.is_class[CATEGORY]) == {"Software companies"}
+
+
+def test_only_top_classes_with_plain_heads_are_attached():
+    wiki, verdicts = given({"Irish poets > Writers": 0.9, "Heisenbugs > Software bugs": 0.9})
+    hierarchy = repair(wiki, verdicts, DEFAULT)
+    assert titles_where(wiki, CATEGORY, hierarchy.upper[CATEGORY] >= 0) == {"Writers"}
+    assert hierarchy.upper_terms[hierarchy.upper[CATEGORY].max()] == "Person"
+
+
+def test_the_weakest_edge_under_disjoint_classes_is_cut(tmp_path):
+    categories = {"Xs > Writers": 0.9, "Xs > Rivers": 0.8, "Irish poets > Novels": 0.99}
+    members = {"Avon > Xs": 0.7, "Avon > Rivers": 0.9, "Avon > Lakes": 0.6, "Avon > Novels": 0.8}
+    wiki, verdicts = given(categories, members)
+    storage.save(repair(wiki, verdicts, DEFAULT), tmp_path)
+    cuts = listed(wiki, storage.load(Hierarchy, tmp_path).cuts, "cause")
+    assert cuts == dict.fromkeys(["Xs > Rivers", "Irish poets > Novels", "Avon > Xs", "Avon > Novels"], "disjoint")
+
+
+def test_labels_overrule_the_upper_ontology():
+    members = {"Avon > Poets": 1.0, "Avon > Rivers": 1.0}
+    wiki, verdicts = given({"Poets > Writers": 0.9, "Rivers > Landforms": 0.9}, members, labelled=members)
+    hierarchy = repair(wiki, verdicts, DEFAULT)
+    assert [relations(wiki, hierarchy.verdicts)[edge] for edge in members] == ["instanceOf"] * 2
+    masks = upper_kinds(wiki, hierarchy)[ARTICLE]
+    assert not clash(masks, masks).any()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_verdicts_become_a_consistent_hierarchy(seed):
+    random = np.random.default_rng(seed)
+    heads = ["poets", "rivers", "novels", "wars", "things", "stuffs", "items by size"]
+    titles = [f"{place} {head}" for place in ("Red", "Old", "Big", "Wet") for head in heads]
+    categories = {" > ".join(random.choice(titles, 2)): random.random() for _ in range(60)}
+    members = {f"P{random.integers(15)} > {random.choice(titles)}": random.random() for _ in range(50)}
+    labelled = [edge for edge in categories | members if random.random() < 0.1]
+    wiki, verdicts = given(categories, members, labelled, instances=list(categories)[:5])
+    hierarchy = repair(wiki, verdicts, DEFAULT)
+
+    kept = relations(wiki, hierarchy.verdicts)
+    kept |= {
+        edge: ("", "subClassOf", "instanceOf")[r] for edge, r in listed(wiki, hierarchy.spliced, "relation").items()
+    }
+    graph = nx.DiGraph((*edge.split(" > "), {"as": relation}) for edge, relation in kept.items() if relation != "none")
+    assert nx.is_directed_acyclic_graph(graph)
+    classes = titles_where(wiki, CATEGORY, hierarchy.is_class[CATEGORY])
+    subclasses = nx.DiGraph((a, b) for a, b, relation in graph.edges(data="as") if relation == "subClassOf")
+    subclasses.add_nodes_from(graph)
+    assert all(b in classes and (relation == "instanceOf" or a in classes) for a, b, relation in graph.edges(data="as"))
+    attached = dict(zip(wiki.categories["title"].to_pylist(), hierarchy.upper[CATEGORY], strict=True))
+    for page in graph:
+        above = {page}.union(*({parent} | nx.descendants(subclasses, parent) for parent in graph[page]))
+        assert len({attached.get(title, -1) for title in above} - {-1}) <= 1
+    assert not {edge for edge, cause in listed(wiki, hierarchy.cuts, "cause").items() if cause == "disjoint"} & {
+        *labelled
+    }
+
+
+def test_disjointness_comes_from_the_ontology():
+    terms = upper_ontology().terms
+    assert set(terms) == {family for family in FAMILIES if family[0].isupper()}
+    person, place, food, organism = (1 << terms.index(term) for term in ("Person", "Place", "Food", "Organism"))
+    left, right = np.uint16([person, place, food, 0, person]), np.uint16([place, person, organism, person, person])
+    assert clash(left, right).tolist() == [True, True, False, False, False]
