@@ -89,6 +89,10 @@ def measure(task, settings, n_seeds, encoder=None):
     ]
 
 
+def show(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -106,9 +110,9 @@ def main():
         if options.encoder:
             runs.append(("encoder", MatchSettings(), None, Encoder(options.encoder)))
         for variant, *run in runs:
-            print("", task.name, variant, *measure(task, *run), "", sep=" | ", flush=True)
+            show(task.name, variant, *measure(task, *run))
     for task in map(generated_task, options.scales):
-        print("", task.name, "default", *measure(task, *VARIANTS["default"]), "", sep=" | ", flush=True)
+        show(task.name, "default", *measure(task, *VARIANTS["default"]))
 
 
 if __name__ == "__main__":
