@@ -117,7 +117,7 @@ def _add_folder(found: Inventory, folder: Path) -> None:
         elif _CRAWL.fullmatch(name):
             crawls.append(path)
         elif _DUMP.fullmatch(name) and not _add_dump(found, path, head_of(path)):
-            if re.search(r"\.(xml|sql)", name) and _WIKIMEDIA.match(name):
+            if re.search(r"\.(xml|sql)", name) and (_WIKIMEDIA.match(name) or not head_of(path).strip()):
                 raise InputError(path, "is empty, or not the dump that its name says: download it again")
             found.unused.append(path)
     has_dump, ingested = len(found.dumps()) > dumps, is_site_file(folder / SITE_FILE)

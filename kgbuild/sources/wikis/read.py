@@ -66,6 +66,8 @@ def read_wiki(
         read_tables(draft, found.tables)
     if found.unused:
         draft.notes.append("not needed, so not read: " + ", ".join(path.name for path in found.unused))
+    if draft.dropped["pages of other namespaces"] and not any(map(len, draft.titles.values())):
+        draft.notes.append("all pages are of other namespaces: there is no article or category")
     wiki = assemble(draft)
     _check_content(wiki, paths[0], declared=bool(found.dumps() or found.sites))
     return wiki
@@ -74,9 +76,13 @@ def read_wiki(
 def _read_dumps(draft: Draft, found: Inventory, workers: Workers, scratch: Path | None) -> None:
     check_tables(found.sql, has_xml=bool(found.xml))
     for file in (file for files in found.sql.values() for file in files):
+        if file.database and draft.site.database not in ("", file.database):
+            raise InputError(
+                file.path, f"is of {file.database}, others of {draft.site.database}: give one wiki's files"
+            )
         database = file.database or file.path.name.partition("-")[0] * ("wiki-" in file.path.name)
         check_language(file.path, draft.language, database)
-        draft.site = describe_site(database, cased=database.endswith("wiktionary"))
+        draft.site = describe_site(database, cased=database.endswith("wiktionary")) if database else draft.site
     xml_pages = None
     if found.xml:
         from kgbuild.sources.wikis.xmldump import read_xml
@@ -96,7 +102,7 @@ def _read_dumps(draft: Draft, found: Inventory, workers: Workers, scratch: Path 
 
 def _check_content(wiki: Wiki, path: Path, declared: bool) -> None:
     """Tables and crawls do not say their language, but Chinese ones given as English show in their titles."""
-    if not len(wiki.articles) and not len(wiki.categories):
+    if not len(wiki.articles) and not len(wiki.categories) and "pages of other namespaces" not in wiki.dropped:
         raise InputError(path, "holds no articles or categories: check that it is the wiki you meant")
     pages = max(wiki.articles, wiki.categories, key=len)
     if not declared and len(pages) >= 20 and base_language(wiki.language) == "en":

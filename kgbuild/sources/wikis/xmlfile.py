@@ -89,7 +89,8 @@ def shards(path: Path, threads: int = 1) -> Iterator[Shard]:
         raise InputError(
             path, f"the XML ends before </mediawiki>, so it is cut short: {_AGAIN}", line + rest.count(b"\n")
         )
-    yield Shard(path, line, rest[: end_tag.start()])
+    if rest[: end_tag.start()].strip():
+        yield Shard(path, line, rest[: end_tag.start()])
 
 
 def records(shard: Shard) -> Iterator[Record]:

@@ -24,7 +24,7 @@ _WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]")
 _VARIANTS = re.compile(r"-\{([^{}]*+)\}-")
 _VARIANT = re.compile(r"(?:^|;)(?:[^;]*=>)?\s*+(zh(?:-[a-z]+)?)\s*:([^;]*)")
 _NOTE = re.compile(r"<sup[^<>]*+>(?:<[^<>]*+>|')*+(?:\[|&#91;).{0,500}?</sup>")
-_BREAK = re.compile(r"</?(?i:br|p|div|li|hr)(?=[\s/>])[^<>]*+>")
+_BREAK = re.compile(r"</?(?i:br|p|div|li|hr|table|t[rdh]|h[1-6])(?=[\s/>])[^<>]*+>")
 _FORMATTING = re.compile(
     r"'{5}|(?<!')'{2,3}(?!')|'{3}(?!')|__[A-Z_]{3,30}__|</?(?i:a|abbr|b|bdi|big|blockquote|center|cite|code|d[dlt]|del|"
     r"dfn|em|font|i|ins|kbd|mark|[ou]l|poem|q|r[bpt]|ref|ruby|s|samp|section|small|span|strike|strong|su[bp]|time|"
@@ -32,6 +32,7 @@ _FORMATTING = re.compile(
 )
 # What templates leave behind when they render as nothing: "Alabama ( )", "Ada (; born 1901)".
 _LEFTOVERS = (
+    (re.compile(r"(?<=[(（;；])[^()（）;；:：,，]{1,30}+[:：] ?(?=[;；)）])|(?<=[:：]) ?[,，]"), ""),
     (re.compile(r"(?<=[(（])[ ,;:，；：、]++"), ""),
     (re.compile(r"(?<![ ,;，；、])[ ,;，；、]++(?=[)）])"), ""),
     (re.compile(r" \(\)|（）|(?<![A-Za-z0-9])\(\)"), ""),
@@ -53,6 +54,7 @@ _INLINE = (
     ),
 )
 _SYMBOLS = {"Ndash": "–", "Mdash": "—", "Snd": " – ", "Spaced ndash": " – ", "Nbsp": " ", "'": "&#39;", "'s": "&#39;s"}
+_NO_PROSE = ("|", "!", "----", "<tr", "<td", "<th", "</t")
 _RANGE_WORDS = frozenset({"-", "–", "to", "and", "or", "by", "x"})
 
 
@@ -158,7 +160,7 @@ def _paragraphs(text: str) -> Iterator[str]:
         line = line.strip()
         bare = _CALL.sub("", line).strip() if "\x03" in line else line
         tables += bare.lstrip(": ").startswith("{|")
-        if bare and not tables and not bare.startswith(("|", "!", "----")) and line[0] not in "*#:;":
+        if bare and not tables and not bare.startswith(_NO_PROSE) and line[0] not in "*#:;":
             lines.append(line)
         elif lines:
             yield " ".join(lines)

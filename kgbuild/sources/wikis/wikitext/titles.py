@@ -52,7 +52,7 @@ def decode_entities(text: str) -> str:
 
 def capitalised(name: str) -> str:
     first = name[:1].upper()
-    # MediaWiki leaves ß and Georgian alone.
+    # Wikimedia's wikis leave ß and Georgian alone.
     return name if len(first) != 1 or "\u10d0" <= name[0] <= "\u10ff" else first + name[1:]
 
 
