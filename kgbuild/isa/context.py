@@ -41,17 +41,25 @@ def _tally(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     return np.searchsorted(keys, wanted, side="right") - np.searchsorted(keys, wanted)
 
 
-def settle_plurals(categories: Names) -> None:
+def settle_capitals(categories: Names, titles: Column) -> None:
     """A first word's capital says nothing, so see how the wiki writes that word further into its other titles."""
-    form, head, long = categories["form"], categories["head"], categories["size"] > 1
-    plain, named = long & (form == Form.KIND), long & (form == Form.NAMED_PLURAL)
-    if named.sum() > max(10, plain.sum()):  # a wiki that writes in Title Case
+    form, long = categories["form"], categories["size"] > 1
+    named = long & (form == Form.NAMED_PLURAL)
+    if named.sum() > max(10, (long & (form == Form.KIND)).sum()):  # a wiki that writes in Title Case
         form[named] = Form.KIND
         return
-    if named.any():
-        as_kind, as_name = _tally(head[plain], head), _tally(head[named], head)
-        form[(form == Form.LIKELY_KIND) & (as_name > as_kind)] = Form.NAMED_PLURAL
-        form[(form == Form.LIKELY_KIND) & (as_kind > as_name)] = Form.KIND
+    later = pc.value_counts(pc.list_flatten(pc.list_slice(pc.split_pattern(titles, " "), 1)))
+    counts, alone = np.append(later.field("counts"), 0), titles.filter(~long)
+    capital, lower = np.zeros((2, len(form)), dtype=np.int64)
+    capital[~long], lower[~long] = (
+        counts[ids_of(words, later.field("values"))] for words in (alone, pc.utf8_lower(alone))
+    )
+    form[(form == Form.LIKELY_KIND) & (lower > capital)] = Form.KIND
+    form[(form == Form.UNKNOWN) & (lower > capital)] = Form.COMMON
+    form[np.isin(form, (Form.KIND, Form.LIKELY_KIND)) & (capital > 3 * lower + 1) & (categories["sort"] == 0)] = (
+        Form.NAMED_PLURAL
+    )
+    form[np.isin(form, (Form.UNKNOWN, Form.COMMON, Form.NOUN, Form.ABSTRACT)) & (capital > lower)] = Form.PROPER
 
 
 def settle_names(categories: Names, parents: Adjacency) -> None:

@@ -65,7 +65,7 @@ WORDS = {
     "parent.standing child.head": 0.7,
     "parent.standing child.name": 0.7,
 }
-ADAPTING = GENERAL | NEIGHBOURS, WORDS
+ADAPTING = {cross: 1.4 * freedom for cross, freedom in (GENERAL | NEIGHBOURS).items()}, WORDS
 # For a language without a grammar.
 PLAIN = {
     "kind": 1.0,
@@ -104,6 +104,7 @@ CHILD_IS_KIND = {
     "kind child.said_sort": 0.5,
     "kind child.head": 0.7,
 }
+CHILD_IS_KIND_WORDS = {"kind child.head": 0.7}
 PLAIN_CHILD_IS_KIND = {"kind": 1.0, "kind heads opening": 1.0, "kind child.first": 1.0, "kind child.last": 1.0}
 
 Priors = dict[str, dict[tuple[int, ...], float]]
@@ -121,6 +122,14 @@ NEIGHBOUR_PRIORS: Priors = {
     },
     "parent.standing parent.topical direct": {
         (standing, level, Direct.SILENT): -0.7 * level for standing in (*_KINDS, Standing.UNSURE) for level in (1, 2)
+    },
+    # A subcategory's plural speaks for it, whatever else is filed beside it.
+    "kind child.standing parent.standing direct purity": {
+        (1, Standing.KIND, Standing.KIND, Direct.SILENT, purity): weight
+        for purity, weight in {1: 2.0, 2: 1.1, 3: 0.3}.items()
+    },
+    "kind child.standing parent.standing direct parent.topical": {
+        (1, Standing.KIND, Standing.KIND, Direct.SILENT, level): 0.6 * level for level in (1, 2)
     },
     "parent.standing parent.defined": {(standing, level): 0.8 * level for standing in _DOUBTFUL for level in (1, 2)},
     "heads": {(Heads.SAME_NAME,): -8.0},

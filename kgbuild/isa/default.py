@@ -91,7 +91,7 @@ class DefaultModel:
         isa = isa.trained(_isa_samples(carried), crosses.CARRIED if has_grammar else crosses.PLAIN_CARRIED)
         general = crosses.CHILD_IS_KIND if has_grammar else crosses.PLAIN_CHILD_IS_KIND
         child_is_kind = _adapted(
-            child_is_kind, _child_is_kind_samples(own + carried), general, {"kind child.head": 0.7}
+            child_is_kind, _child_is_kind_samples(own + carried), general, crosses.CHILD_IS_KIND_WORDS
         )
         scores = {kind: expit(isa.logits(evidence)) for kind, evidence in self._evidence.items()}
         accepted = {kind: score > (ACCEPT if has_grammar else ACCEPT_PLAIN) for kind, score in scores.items()}

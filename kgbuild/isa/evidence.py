@@ -42,7 +42,7 @@ def gather(wiki: Wiki, workers: Workers) -> dict[str, Evidence]:
     """The evidence on a wiki's memberships and category edges."""
     leads, has_namesake = context.category_leads(wiki)
     categories = analyse(pa.table({"title": wiki.categories["title"], "text": leads}), wiki.language, workers)
-    context.settle_plurals(categories)
+    context.settle_capitals(categories, wiki.categories["title"])
     context.settle_names(categories, wiki.parents)
     names = {ARTICLE: analyse(wiki.articles, wiki.language, workers), CATEGORY: categories}
     as_parents = categories.numbers | context.inherited_sorts(categories, wiki.parents)
@@ -67,7 +67,7 @@ def gather(wiki: Wiki, workers: Workers) -> dict[str, Evidence]:
         each.signs["purity"] = context.purity(each.parents, direct, len(leads))
         each.signs.update(context.company(each.children, each.at("parent.standing"), each.at("parent.family")))
         each.signs["child.subpage"] = context.subpages(wiki.pages(kind)["title"])
-        each.signs["series"] = context.series(each.parents, each.at("child.last"))
+        each.signs["series"] = context.series(each.parents, each.at("child.head"))
     return found
 
 

@@ -155,7 +155,7 @@ def _meaning(phrase: Phrase, shape: Shape, grammar: Grammar, language: str) -> t
         return _SAME_AS_SHAPE[shape], _UNLISTED, head
     key = next((ending for ending in grammar.endings(phrase) if ending in listed), "")
     noun = listed.get(key, _UNLISTED)
-    if key.startswith("-") and shape in (Shape.PROPER, Shape.CODE):
+    if key.startswith("-") and shape in (Shape.PROPER, Shape.CODE) and not (noun.mass and len(phrase.units) == 1):
         key, noun = "", _UNLISTED  # Oklahoma is no tumour
     whole = key == phrase.core.lower()
     if not grammar.HAS_NUMBER:

@@ -9,6 +9,7 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from kgbuild.core.adjacency import Adjacency, pair_keys
 from kgbuild.core.languages import base_language
@@ -143,7 +144,8 @@ class PaperModel:
             truth = np.concatenate([labels[kind][1] != NONE for _, labels in lessons])
             score = np.zeros(len(features), dtype=np.float32)
             if 0 < truth.sum() < len(truth):
-                model = LogisticRegression(max_iter=1000).fit(one_hot(rows), truth)
+                with threadpool_limits(1):  # for the same digits on any machine
+                    model = LogisticRegression(max_iter=1000).fit(one_hot(rows), truth)
                 for start, stop in spans(len(features), CHUNK):
                     score[start:stop] = model.predict_proba(one_hot(features[start:stop]))[:, 1]
             relation = np.where(score > 0.5, np.int8(SUBCLASS_OF if kind == CATEGORY else INSTANCE_OF), np.int8(NONE))

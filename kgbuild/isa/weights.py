@@ -10,6 +10,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
+from threadpoolctl import threadpool_limits
 
 from kgbuild.core.workers import spans
 from kgbuild.isa.evidence import CHUNK, Evidence
@@ -80,7 +81,8 @@ class Weights:
             return value, design.T @ (expit(logits) - truth) + moves
 
         options = {"maxiter": 150, "ftol": 1e-6, "maxcor": 6}
-        moves = minimize(loss, np.zeros(len(keys)), jac=True, method="L-BFGS-B", options=options).x
+        with threadpool_limits(1):  # threads would add up in another order, and change the last digits
+            moves = minimize(loss, np.zeros(len(keys)), jac=True, method="L-BFGS-B", options=options).x
         moves[columns] = moves[columns] * scale
         return self.plus(Weights(tuple(freedom), keys, moves.astype(np.float32)))
 

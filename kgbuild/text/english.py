@@ -54,7 +54,7 @@ _IRREGULAR = dict(
         "plastics:plastic fabrics:fabric academics:academic catholics:catholic epidemics:epidemic epics:epic "
         "pandemics:pandemic mystics:mystic metrics:metric analgesics:analgesic relics:relic clerics:cleric "
         "mosaics:mosaic heuristics:heuristic characteristics:characteristic cosmetics:cosmetic tactics:tactic "
-        "mnemonics:mnemonic diuretics:diuretic anesthetics:anesthetic bureaus:bureau plateaus:plateau"
+        "mnemonics:mnemonic stoics:stoic skis:ski continua:continuum spectra:spectrum quadrics:quadric diuretics:diuretic anesthetics:anesthetic bureaus:bureau plateaus:plateau"
     )
 )
 _FALSE_PLURALS = _set(
@@ -64,8 +64,10 @@ _FALSE_PLURALS = _set(
 _NOUNS_IN_MEN = _set("specimen abdomen omen ramen semen yemen bremen regimen bitumen lumen carmen")
 _TOKEN = re.compile(r"[^\s,]+|,")
 _QUALIFIER = re.compile(r"\s+\(([^()]*)\)$")
-_ABSTRACT = re.compile(r"..(ing|[ts]ion|ics|logy|graphy|metry|nomy|ity|ment|ism|[ae]nc[ey]|ness|ship|sis|ure|ery|try)$")
-_AS_A_THEME = (" in fiction", " in literature", " in art", " in popular culture", " in mythology")
+_ABSTRACT = re.compile(
+    r"..(ing|[ts]ion|ics|logy|graphy|metry|nomy|ity|ment|ism|[ae]nc[ey]|ness|ship|sis|ure|ery|try|urgy|esy|acy|ony|hood)$"
+)
+_AS_A_THEME = (" in fiction", " in literature", " in art", " in popular culture", " in mythology", " as food")
 _DATE = re.compile(r"(\d{1,4}s?|\d+(st|nd|rd|th) (century|millennium))( BCE?)?$")
 _INSTRUCTION = re.compile(
     r"How[ -]?[Tt]o\b|(Install|Configure|Create|Use|Set up|Build|Run|Enable|Disable|Convert|Improve|Move) [a-z]"
@@ -100,6 +102,8 @@ def singular(word: str) -> tuple[str, bool]:
         return lower[:-1], True
     if lower.endswith("people"):
         return lower[:-6] + "person", True
+    if lower.endswith("hedra"):
+        return lower[:-1] + "on", True
     if lower.endswith("men") and lower not in _NOUNS_IN_MEN:
         return lower[:-3] + "man", True
     if word[-1] != "s" or len(word) < 4 or lower in _FALSE_PLURALS or lower.endswith(("ss", "us", "is", "ics", "'s")):
