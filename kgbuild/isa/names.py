@@ -107,6 +107,8 @@ def _row(title: str, lead: str, grammar: Grammar, language: str) -> tuple[Any, .
     form, noun, head = _meaning(phrase, grammar.shape(plain, phrase), grammar, language)
     said, generic, guide = grammar.definition(lead) if lead else ("", False, False)
     said_noun, said_head, said_text = _said(said or phrase.qualifier, language)
+    if not (said or said_noun.sort):  # a qualifier may as well be a place, a year or a language
+        said_head, said_text = 0, ""
     state = Lead.GUIDE if guide else Lead.GENERIC if generic else Lead.SPECIFIC
     if not (guide or said_text):
         state = Lead.UNDEFINED if lead else Lead.SILENT

@@ -35,6 +35,7 @@ class Reason(Enum):
     INDIVIDUAL = "the parent is an individual, so its members do not inherit"
     CYCLE = "it was the weakest edge of a cycle"
     DISJOINT = "it would put the child under two disjoint upper classes"
+    DISJOINT_ACROSS = "the same article in another language is under a disjoint upper class"
 
     @property
     def number(self) -> np.int16:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -80,6 +80,7 @@ class Boosting:
         return boost(self.wikis, self.judges, self.bridges, self.settings.paper, held_out)
 
     def finish(self) -> Boosted:
+        from kgbuild.isa.reconcile import reconcile
         from kgbuild.isa.repair import repair
 
         figures = []
@@ -88,22 +89,15 @@ class Boosting:
         notes = tuple(note for judge in self.judges for note in judge.notes)
         self.judges.clear()
         hierarchies = [repair(wiki, own, self.settings) for wiki, own in zip(self.wikis, last.verdicts, strict=True)]
+        hierarchies, articles = reconcile(self.wikis, hierarchies, [bridge.articles for bridge in self.bridges])
         matches = [
-            {ARTICLE: self._consistent(hierarchies, other, bridge.articles), CATEGORY: bridge.categories}
-            for other, bridge in enumerate(self.bridges, 1)
+            {ARTICLE: kept, CATEGORY: bridge.categories} for kept, bridge in zip(articles, self.bridges, strict=True)
         ]
         before = sum(int(bridge.articles.asserted.sum()) for bridge in self.bridges)
         withdrawn = before - sum(int(pair[ARTICLE].asserted.sum()) for pair in matches)
         return Boosted(
             tuple(hierarchies), tuple(matches), tuple(figures), {"match of disjoint things": withdrawn}, notes
         )
-
-    def _consistent(self, hierarchies: list[Hierarchy], other: int, matches: Matches) -> Matches:
-        """Withdraw a match that would make one thing, say, both a person and a place."""
-        from kgbuild.isa.repair import clash, upper_kinds
-
-        left, right = (upper_kinds(self.wikis[at], hierarchies[at])[ARTICLE] for at in (0, other))
-        return replace(matches, asserted=matches.asserted & ~clash(left[matches.left], right[matches.right]))
 
 
 def build_ontologies(job: Job, wikis: list[Stage[Wiki]]) -> list[tuple[Wiki, Wiki, Alignment]]:

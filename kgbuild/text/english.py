@@ -54,7 +54,8 @@ _IRREGULAR = dict(
         "plastics:plastic fabrics:fabric academics:academic catholics:catholic epidemics:epidemic epics:epic "
         "pandemics:pandemic mystics:mystic metrics:metric analgesics:analgesic relics:relic clerics:cleric "
         "mosaics:mosaic heuristics:heuristic characteristics:characteristic cosmetics:cosmetic tactics:tactic "
-        "mnemonics:mnemonic stoics:stoic skis:ski continua:continuum spectra:spectrum quadrics:quadric diuretics:diuretic anesthetics:anesthetic bureaus:bureau plateaus:plateau"
+        "mnemonics:mnemonic stoics:stoic skis:ski continua:continuum spectra:spectrum quadrics:quadric "
+        "diuretics:diuretic anesthetics:anesthetic bureaus:bureau plateaus:plateau"
     )
 )
 _FALSE_PLURALS = _set(

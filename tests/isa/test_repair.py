@@ -4,12 +4,14 @@ import pytest
 
 from kgbuild.core import storage
 from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.pairs import Matches
 from kgbuild.core.verdicts import Hierarchy
 from kgbuild.core.wiki import ARTICLE, CATEGORY
 from kgbuild.isa import cycles
 from kgbuild.isa.nouns import FAMILIES
-from kgbuild.isa.repair import clash, repair, upper_kinds
-from kgbuild.isa.upper import upper_ontology
+from kgbuild.isa.reconcile import reconcile
+from kgbuild.isa.repair import repair
+from kgbuild.isa.upper import clash, upper_ontology
 from tests.isa.wikis import DEFAULT, PAPER, classifier, given, relations, wiki_of
 
 
@@ -82,7 +84,6 @@ def test_containers_are_spliced_out():
     }
     assert set(relations(wiki, hierarchy.verdicts).values()) == {"none"}
     assert titles_where(wiki, CATEGORY, hierarchy.is_class[CATEGORY]) == {"Novels", "Novels by Iris Murdoch"}
-    assert upper_kinds(wiki, hierarchy)[ARTICLE].tolist() == [1 << hierarchy.upper_terms.index("Work")]
 
 
 def test_a_container_that_labels_make_a_class_stays():
@@ -119,8 +120,8 @@ def test_labels_overrule_the_upper_ontology():
     wiki, verdicts = given({"Poets > Writers": 0.9, "Rivers > Landforms": 0.9}, members, labelled=members)
     hierarchy = repair(wiki, verdicts, DEFAULT)
     assert [relations(wiki, hierarchy.verdicts)[edge] for edge in members] == ["instanceOf"] * 2
-    masks = upper_kinds(wiki, hierarchy)[ARTICLE]
-    assert not clash(masks, masks).any()
+    assert hierarchy.upper[CATEGORY][wiki.categories["title"].to_pylist().index("Rivers")] == -1
+    assert listed(wiki, hierarchy.cuts, "cause") == {"Rivers > Landforms": "disjoint"}
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -159,3 +160,34 @@ def test_disjointness_comes_from_the_ontology():
     person, place, food, organism = (1 << terms.index(term) for term in ("Person", "Place", "Food", "Organism"))
     left, right = np.uint16([person, place, food, 0, person]), np.uint16([place, person, organism, person, person])
     assert clash(left, right).tolist() == [True, True, False, False, False]
+
+
+def reconciled(memberships, score, seed=False, labelled=()):
+    """The memberships left in one-article wikis, each matched to the first, and which matches stand."""
+    pairs = [given(members=members, labelled=labelled) for members in memberships]
+    wikis = [wiki for wiki, _ in pairs]
+    match = Matches(np.int32([0]), np.int32([0]), np.float32([score]), np.array([True]), np.array([seed]))
+    hierarchies, matches = reconcile(wikis, [repair(*pair, DEFAULT) for pair in pairs], [match] * (len(wikis) - 1))
+    cuts = [edge for wiki, own in zip(wikis, hierarchies, strict=True) for edge in listed(wiki, own.cuts, "cause")]
+    rejected = [
+        edge
+        for wiki, own in zip(wikis, hierarchies, strict=True)
+        for edge, relation in relations(wiki, own.verdicts).items()
+        if relation == "none"
+    ]
+    assert cuts == rejected
+    return cuts, [bool(each.asserted[0]) for each in matches]
+
+
+def test_a_match_of_disjoint_things_breaks_at_its_weakest_link():
+    sides = [{"Avon > Rivers": 0.9, "Avon > Things": 0.6}, {"Avon > Poets": 0.8}]
+    assert reconciled(sides, 0.95) == (["Avon > Poets"], [True])
+    assert reconciled(sides, 0.7) == ([], [False])
+    assert reconciled(sides, 0.7, seed=True, labelled=["Avon > Poets"]) == (["Avon > Rivers"], [True])
+    assert reconciled(sides, 1.0, seed=True, labelled=["Avon > Poets", "Avon > Rivers"]) == ([], [False])
+    assert reconciled([sides[0], {"Avon > Lakes": 0.7}], 0.6) == ([], [True])
+
+
+def test_matches_do_not_join_disjoint_things_through_a_third_wiki():
+    sides = [{"Avon > Things": 0.9}, {"Avon > Rivers": 0.8}, {"Avon > Poets": 0.9}]
+    assert reconciled(sides, 0.95) == (["Avon > Poets"], [True, True])
