@@ -13,7 +13,8 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
 
@@ -79,6 +80,12 @@ def write_sql(folder: Path) -> None:
     write_table(folder, "categorylinks", memberships)
 
 
+def apart(function: Callable[..., None], *arguments: object) -> None:
+    """Run in another process: a child's peak memory starts from its parent's."""
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(function, *arguments).result()
+
+
 def measure(name: str, *command: object) -> float:
     """User and system time of a command and its children."""
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -111,12 +118,12 @@ def main() -> None:
         xml, sql = work / f"pages-{arguments.megabytes}.xml.bz2", work / "sql"
         if arguments.only != "sql":
             if not xml.exists():
-                write_xml(arguments.data, xml, arguments.megabytes)
+                apart(write_xml, arguments.data, xml, arguments.megabytes)
             compare(xml, work, {"xml": "mwxml + wikitextparser"})
         if arguments.only != "xml":
             if not sql.exists():
                 sql.mkdir()
-                write_sql(sql)
+                apart(write_sql, sql)
             compare(sql, work, {"sql": "mwsql, the same edges", "rows": "mwsql, only iterating over untyped rows"})
 
 

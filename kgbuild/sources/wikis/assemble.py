@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.adjacency import Adjacency, pair_keys, sorted_distinct
 from kgbuild.core.columns import TEXT, ids_of
 from kgbuild.core.wiki import ARTICLE, CATEGORY, LANGLINKS, PAGES, REDIRECTS, Wiki
-from kgbuild.sources.wikis.draft import KINDS, LANGLINK_ROWS, NOWHERE, PAGE_ROWS, REDIRECT_ROWS, Draft, flags, joined
+from kgbuild.sources.wikis.draft import KINDS, LANGLINK_ROWS, NOWHERE, PAGE_ROWS, REDIRECT_ROWS, Draft, flags
 from kgbuild.sources.wikis.resolve import follow, respell, spaced, spellings
 from kgbuild.sources.wikis.roles import article_roles, category_roles
 
@@ -134,22 +134,24 @@ def _langlink_table(draft: Draft, kind: str, langlinks: pa.Table, rows: np.ndarr
 
 
 def _edges(draft: Draft, batches: Batches, sources: _Namespace, targets: _Namespace, what: str) -> Adjacency:
-    lefts, rights = [], []
+    keys, filled = np.empty(sum(len(left) for left, _ in batches), np.int64), 0
     while batches:
         named_left, named_right = batches.pop()
-        left, right = sources.as_source[named_left], targets.as_target[named_right]
+        left, right = sources.as_source.take(named_left), targets.as_target.take(named_right)
         keep = (left >= 0) & (right >= 0)
-        draft.drop(f"{what} of redirects", np.sum(left < 0))
-        draft.drop(f"{what} to no page", np.sum(left >= 0) - keep.sum())
+        draft.drop(f"{what} of redirects", np.count_nonzero(left < 0))
+        draft.drop(f"{what} to no page", np.count_nonzero((left >= 0) & ~keep))
         if what == "links":
             # A category that is its own parent stays, for cycle repair to report.
-            draft.drop("links to the same page", np.sum(keep & (left == right)))
+            draft.drop("links to the same page", np.count_nonzero(keep & (left == right)))
             keep &= left != right
-        lefts.append(left[keep])
-        rights.append(right[keep])
-    left, lefts = joined(lefts), []
-    right, rights = joined(rights), []
-    return Adjacency.from_pairs(left, right, len(sources.pages), len(targets.pages))
+        kept = pair_keys(left, right)[keep]
+        keys[filled : filled + len(kept)] = kept
+        filled += len(kept)
+    # As Adjacency.from_pairs, without ever holding the pairs beside their keys.
+    keys = sorted_distinct(keys[:filled])
+    starts = np.searchsorted(keys, np.arange(len(sources.pages) + 1, dtype=np.int64) << 32)
+    return Adjacency(starts, keys.astype(np.int32), len(targets.pages))
 
 
 def _with_roles(pages: pa.Table, inferred: pa.Array) -> pa.Table:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import codecs
 import lzma
-import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from isal.isal_zlib import error as IsalError
+
 from kgbuild.core.errors import InputError
 
-BLOCK = 1 << 22
+BLOCK = 1 << 21
 _MAGIC = {b"BZh": "bz2", b"\x1f\x8b": "gz", b"7z\xbc\xaf\x27\x1c": "7z", b"\xfd7zXZ\0": "xz"}
 
 
@@ -34,7 +35,7 @@ def blocks(path: Path, size: int = BLOCK, threads: int = 1) -> Generator[bytes, 
             while block := stream.read(size):
                 done += len(block)
                 yield block
-    except (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error) as error:
+    except (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, IsalError) as error:
         problem = f"its {method or 'file'} data is cut short or corrupt after {done:,} bytes: download it again"
         raise InputError(path, problem) from error
 
@@ -71,11 +72,11 @@ def _opened(path: Path, method: str, threads: int) -> Any:
     if method == "bz2":
         import indexed_bzip2
 
-        return indexed_bzip2.open(str(path), parallelization=threads)
+        return indexed_bzip2.open(str(path), parallelization=max(1, threads // 2))  # one thread feeds two workers
     if method == "gz":
-        import gzip
+        from isal import igzip
 
-        return gzip.open(path)
+        return igzip.open(path)
     if method == "7z":
         from kgbuild.sources.wikis.sevenzip import unpacked
 

@@ -41,7 +41,7 @@ class _Index:
         self._numbers[-1] = _ABSENT
 
     def find(self, ids: Column) -> np.ndarray:
-        return self._numbers[self._places(ids.to_numpy())]
+        return self._numbers.take(self._places(ids.to_numpy()))
 
     def _places(self, ids: np.ndarray) -> np.ndarray:
         return ids.clip(-1, self._size) if self._ids is None else positions(self._ids, ids)
@@ -135,12 +135,12 @@ class SqlReader:
                 if "linktarget" not in self._files:
                     raise _needs_linktarget(file)
                 found = np.where(titled, _OTHER, targets.find(rows[target_id]))
-                by_id, absent = by_id + int(np.sum(~titled)), absent + int(np.sum(found == _ABSENT))
+                by_id, absent = by_id + int(np.count_nonzero(~titled)), absent + int(np.count_nonzero(found == _ABSENT))
                 for kind in edges:
                     chosen = _of_kind(found, to) & _of_kind(sources, kind)
                     edges[kind].add(sources[chosen] >> 1, found[chosen] >> 1)
                     usable |= chosen
-            draft.drop(f"{what} of other namespaces or unlisted pages", np.sum(~usable))
+            draft.drop(f"{what} of other namespaces or unlisted pages", np.count_nonzero(~usable))
         if 2 * absent > by_id:
             problem = f"lacks most of the targets of {file.path.name}: download both from the same dump"
             raise InputError(self._files["linktarget"][0].path, problem)

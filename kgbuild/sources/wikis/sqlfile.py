@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
@@ -30,7 +31,7 @@ _OTHER_LINE = re.compile(
 )
 _ESCAPE = re.compile(rb"\\(.)|''", re.DOTALL)
 _ESCAPES = {b"0": b"\0", b"b": b"\b", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"Z": b"\x1a", None: b"'"}
-_AS_CSV = csv.ParseOptions(quote_char="'", escape_char="\\", newlines_in_values=True, ignore_empty_lines=False)
+_AS_CSV = csv.ParseOptions(quote_char="'", escape_char="\\", newlines_in_values=True)
 _AGAIN = "download it again"
 
 
@@ -115,24 +116,20 @@ class _Parser:
             return None
         if not (self.in_insert or data.startswith(self._opening, start)) or not data.startswith(b"(", first):
             return None
-        text = data[first + 1 : stop - 3]
         sample = _ROW.match(data, first)
         if sample is None or b",".join(values := _VALUES.findall(sample[1])) != sample[1]:
             return None
         if any(value.startswith((b"0x", b"x", b"X")) for value in values):
             return None
-        lines = text.count(b"\n") + 1 + (data[first - 1] == 10 and first > start)
-        if b"\n(" in text[: 1 << 16]:
-            text = text.replace(b"),\n(", b"\n").replace(b");\n" + self._opening + b"\n(", b"\n")
-            splits_strings = False
-        else:
-            text = text.replace(b"),(", b"\n").replace(b");\n" + self._opening + b" (", b"\n")
-            splits_strings = True
-        if b"'" in sample[0]:  # MySQL 5.7 marks binary strings
+        one_a_line = self.in_insert or data[first - 1 : first] == b"\n"
+        text = bytearray(memoryview(data)[first:stop])
+        lines = int(np.count_nonzero(np.frombuffer(text, np.uint8) == 10)) + data.count(b"\n", start, first)
+        if b"_binary '" in sample[0]:  # how MySQL 5.7 marks binary strings
             text = text.replace(b",_binary '", b",'")
+        _blank_all_but_values(text, self._opening, b"),\n(" if one_a_line else b"),(")
         try:
             rows = csv.read_csv(
-                pa.BufferReader(text + b"\n"),
+                pa.BufferReader(pa.py_buffer(text)),
                 csv.ReadOptions(column_names=self._file.columns, use_threads=False, block_size=len(text) + 2),
                 _AS_CSV,
                 csv.ConvertOptions(
@@ -147,7 +144,7 @@ class _Parser:
             return None
         self._regular, self.in_insert = True, data.endswith(b",\n", start, stop)
         self.line += lines
-        return pa.table([_mended(c) if splits_strings else c for c in rows.columns], self._schema), stop
+        return pa.table(list(map(_mended, rows.columns)), self._schema), stop
 
     def _one_by_one(self, data: bytes, start: int) -> tuple[pa.Table | None, int]:
         """The rest of one INSERT, or as much of it as `data` holds."""
@@ -177,10 +174,26 @@ class _Parser:
         return table, at
 
 
+def _blank_all_but_values(text: bytearray, opening: bytes, between_rows: bytes) -> None:
+    """Overwrite what lies around the rows with line breaks, in place, which leaves CSV with empty lines."""
+    text[:1], text[-3:] = b"\n", b"\n\n\n"
+    between_inserts, at = b");\n" + opening + (b"\n(" if b"\n" in between_rows else b" ("), 0
+    while (at := text.find(between_inserts, at)) >= 0:
+        text[at : at + len(between_inserts)] = b"\n" * len(between_inserts)
+    codes = np.frombuffer(text, np.uint8)
+    last = max(0, len(codes) - len(between_rows))
+    found = np.ones(last, bool)
+    for shift, code in enumerate(between_rows):
+        found &= codes[shift : last + shift] == code
+    places = np.flatnonzero(found)
+    for shift in range(len(between_rows)):
+        codes[shift:][places] = 10
+
+
 def _mended(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """mysqldump escapes line breaks, so one within a value stands where the value held `),(`."""
+    """mysqldump escapes line breaks, so those within a value stand where the value held `),(`."""
     if column.type == pa.binary() and any(b"\n" in chunk.buffers()[2].to_pybytes() for chunk in column.chunks):
-        return pc.replace_substring(column, "\n", "),(")
+        return pc.replace_substring(column, "\n\n\n", "),(")
     return column
 
 

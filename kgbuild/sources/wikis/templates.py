@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kgbuild.sources.wikis.wikitext.expand import Template
 from kgbuild.sources.wikis.wikitext.page import CALLED, Markup
-from kgbuild.sources.wikis.wikitext.preprocess import visible
+from kgbuild.sources.wikis.wikitext.preprocess import unescaped, visible
 from kgbuild.sources.wikis.wikitext.titles import TEMPLATE
 
 MAX_TEMPLATE = 256_000  # characters, as included
@@ -41,7 +41,7 @@ class TemplateStore:
         target = markup.redirect(text, declared_redirect)
         if target and target.namespace != TEMPLATE:
             return True
-        body = "" if target else _SAFESUBST.sub("", visible(text, included=True))
+        body = "" if target else _SAFESUBST.sub("", unescaped(visible(text, included=True)))
         if len(body) > MAX_TEMPLATE:
             return False
         callees = {target.name} if target else set(map(markup.template_name, CALLED.findall(body)))
@@ -76,7 +76,7 @@ class TemplateStore:
 
     def reached_from(self, xml: bytes, also: Iterable[str]) -> dict[str, Template | None]:
         """What the pages in `xml` call by name, at any depth, with None for a name that has no template."""
-        written = (name.decode(errors="replace") for name in set(_CALLED_IN_XML.findall(xml)))
+        written = (unescaped(name.decode(errors="replace")) for name in set(_CALLED_IN_XML.findall(xml)))
         names = json.dumps([*map(self._markup.template_name, written), *also])
         query = """WITH RECURSIVE reached(name) AS (
             SELECT value FROM json_each(?) UNION SELECT callee FROM calls JOIN reached ON caller = name)

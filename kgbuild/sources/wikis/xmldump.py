@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import shutil
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import closing
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
 
 import pyarrow as pa
 
@@ -23,9 +23,9 @@ from kgbuild.sources.wikis.wikitext.page import markup
 from kgbuild.sources.wikis.wikitext.titles import CATEGORIES, MAIN, TEMPLATE, Namespaces
 from kgbuild.sources.wikis.xmlfile import Shard, pages_with, read_header, shards
 from kgbuild.sources.wikis.xmlpages import XmlPages
-from kgbuild.sources.wikis.xmlshard import Task, read_shard, title_of
+from kgbuild.sources.wikis.xmlshard import Batch, Task, read_shard, title_of
 
-MAX_SPILL = 4 << 30  # bytes on disk that spare the second pass from unpacking again
+SMALL_DUMP = 150 << 20  # bytes of XML; for less, starting processes takes about as long as they save
 _REMEMBERED = 5000  # computed template names that are sent with every later shard
 
 
@@ -34,37 +34,71 @@ def read_xml(
 ) -> pa.Table:
     """Returns each page's id, namespace and title. `overruled` names the SQL tables that will give edges instead."""
     namespaces = _read_site(draft, paths)
-    reader, pages = markup(namespaces), XmlPages(draft, namespaces, overruled)
     if scratch is not None:
         scratch.mkdir(parents=True, exist_ok=True)
+
+    small = sum(path.stat().st_size * (4 if compression(path) else 1) for path in paths) < SMALL_DUMP
+
+    def read(tasks: Iterator[Task]) -> Iterator[Batch]:
+        return workers.map(read_shard, tasks, namespaces, label="Reading pages", threads=small)
+
+    def all_shards() -> Iterator[Shard]:
+        return chain.from_iterable(shards(path, workers.jobs) for path in paths)
+
     with (
         TemporaryDirectory(prefix="kgbuild-", dir=scratch) as folder,
-        closing(TemplateStore(Path(folder, "templates.sqlite"), reader)) as store,
-        Path(folder, "shards").open("w+b") as spill,
+        closing(TemplateStore(Path(folder, "templates.sqlite"), markup(namespaces))) as store,
     ):
-        source = _TwiceRead(paths, workers.jobs, spill, min(MAX_SPILL, shutil.disk_usage(folder).free // 4))
-        for shard in progress(source.first(), "Finding templates", unit=" shards"):
-            _keep_templates(draft, shard, namespaces, store)
-        telling = store.telling(categories="categorylinks" not in overruled)
-        computed: set[str] = set()
-
-        def task(shard: Shard) -> Task:
-            templates = store.reached_from(shard.xml, computed) if store.count else None
-            return Task(shard, templates, telling.intersection(templates or ()))
-
-        for batch in workers.map(read_shard, map(task, source.second()), namespaces, label="Reading pages"):
-
-            def lookup(name: str, sent: Container[str] = batch.sent) -> Template | None:
-                if name not in sent and len(computed) < _REMEMBERED:
-                    computed.add(name)
-                return store.get(name)
-
-            for record in batch.postponed:
-                batch.read(record, reader, lookup, telling)
+        pages = XmlPages(draft, namespaces, overruled)
+        for batch in read(_until_templates(draft, all_shards(), namespaces, store)):
             pages.add(batch)
-        if not store.count and "categorylinks" not in overruled:
+        if store.count:
+            pages = XmlPages(draft, namespaces, overruled)
+            telling = store.telling(categories="categorylinks" not in overruled)
+            for batch in _with_templates(all_shards(), namespaces, store, telling, read):
+                pages.add(batch)
+        elif "categorylinks" not in overruled:
             draft.notes.append("the dump holds no templates, so the categories that templates add were not seen")
     return pages.finish()
+
+
+def _until_templates(
+    draft: Draft, dump: Iterator[Shard], namespaces: Namespaces, store: TemplateStore
+) -> Iterator[Task]:
+    """Stores all templates. Until the first turns up it yields the shards too, in case there is no second pass."""
+    for shard in progress(dump, "Finding templates", unit=" shards"):
+        marker = f"<ns>{TEMPLATE}</ns>" if b"<ns>" in shard.xml else f"<title>{namespaces.name(TEMPLATE)}:"
+        for record in pages_with(shard, marker.encode()):
+            name = title_of(record, namespaces).name
+            if record.text is None or not store.add(name, record.timestamp, record.text, record.redirect):
+                draft.drop("oversize templates")
+        if not store.count:
+            yield Task(shard, None, frozenset())
+
+
+def _with_templates(
+    dump: Iterator[Shard],
+    namespaces: Namespaces,
+    store: TemplateStore,
+    telling: frozenset[str],
+    read: Callable[[Iterator[Task]], Iterator[Batch]],
+) -> Iterator[Batch]:
+    """Each shard travels with the templates that it names, so workers need share no disk with this process."""
+    computed: set[str] = set()
+
+    def task(shard: Shard) -> Task:
+        templates = store.reached_from(shard.xml, computed)
+        return Task(shard, templates, telling.intersection(templates))
+
+    def lookup(sent: Container[str], name: str) -> Template | None:
+        if name not in sent and len(computed) < _REMEMBERED:
+            computed.add(name)
+        return store.get(name)
+
+    for batch in read(map(task, dump)):
+        for record in batch.postponed:
+            batch.read(record, markup(namespaces), partial(lookup, batch.sent), telling)
+        yield batch
 
 
 def _read_site(draft: Draft, paths: Sequence[Path]) -> Namespaces:
@@ -80,42 +114,3 @@ def _read_site(draft: Draft, paths: Sequence[Path]) -> Namespaces:
     cased = MAIN in first.case_sensitive
     draft.site = describe_site(first.database, first.name, first.base, namespaces.name(CATEGORIES), cased)
     return namespaces
-
-
-def _keep_templates(draft: Draft, shard: Shard, namespaces: Namespaces, store: TemplateStore) -> None:
-    marker = f"<ns>{TEMPLATE}</ns>" if b"<ns>" in shard.xml else f"<title>{namespaces.name(TEMPLATE)}:"
-    for record in pages_with(shard, marker.encode()):
-        name = title_of(record, namespaces).name
-        if record.text is None or not store.add(name, record.timestamp, record.text, record.redirect):
-            draft.drop("oversize templates")
-
-
-class _TwiceRead:
-    """The shards of some files, twice. Those that are slow to unpack wait on disk in between, as far as room allows."""
-
-    def __init__(self, paths: Sequence[Path], threads: int, spill: IO[bytes], room: int) -> None:
-        self._paths, self._threads, self._spill, self._room = paths, threads, spill, room
-        self._spilled: dict[Path, list[tuple[int, int, int]]] = {}
-
-    def first(self) -> Iterator[Shard]:
-        for path in self._paths:
-            # LZ4 makes a dump two to three times the size of its bz2.
-            spilling = compression(path) != "" and 3 * path.stat().st_size < self._room
-            kept = []
-            for shard in shards(path, self._threads):
-                if spilling:
-                    size = self._spill.write(pa.compress(shard.xml, "lz4"))
-                    kept.append((shard.line, size, len(shard.xml)))
-                    self._room -= size
-                    spilling = self._room > 0
-                yield shard
-            if spilling:
-                self._spilled[path] = kept
-
-    def second(self) -> Iterator[Shard]:
-        self._spill.seek(0)
-        for path in self._paths:
-            if path not in self._spilled:
-                yield from shards(path, self._threads)
-            for line, size, length in self._spilled.get(path, ()):
-                yield Shard(path, line, pa.decompress(self._spill.read(size), length, "lz4", asbytes=True))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -13,6 +14,7 @@ from xml.parsers.expat import ErrorString
 
 from kgbuild.core.errors import InputError
 from kgbuild.sources.wikis.compression import BLOCK, utf8_blocks
+from kgbuild.sources.wikis.wikitext.preprocess import escaped
 
 MAX_PAGE_BYTES = 16 << 20  # of one revision's XML; MediaWiki stops at 2 MiB of text
 _MAX_HEADER = 1 << 20
@@ -20,6 +22,9 @@ _PAGE = re.compile(rb"<page[\s>]|</mediawiki>")
 _TIMESTAMP = re.compile(rb"<timestamp>([^<]*)")
 _BETWEEN_EXPORTS = re.compile(rb"</mediawiki>\s*(?:<\?xml[^<>]*>\s*)?<mediawiki[^<>]*>")
 _END = re.compile(rb"</mediawiki>\s*(?:<!--.*-->\s*)?\Z", re.DOTALL)
+_TEXT = re.compile(rb"<text(?: [^<>]*)?(?<!/)>")
+_OTHER_ENTITY = re.compile(rb"&(?!quot;|lt;|gt;|amp;)")
+_OVERSIZE = b'<text oversize="">'
 _AGAIN = "download or export it again"
 
 
@@ -35,8 +40,16 @@ class Header:
 
 class Shard(NamedTuple):
     path: Path
-    line: int  # on which `xml` starts
+    offset: int  # of `xml` in the file, as unpacked UTF-8
     xml: bytes
+
+    def fault(self, problem: str, lines: int = 0) -> InputError:
+        """An error that many lines into the shard. Lines are only counted now, by reading the file again."""
+        remaining = self.offset
+        with closing(utf8_blocks(self.path)) as stream:
+            while remaining > 0 and (block := next(stream, None)) is not None:
+                lines, remaining = lines + block.count(b"\n", 0, remaining), remaining - len(block)
+        return InputError(self.path, f"{problem}: {_AGAIN}", 1 + lines)
 
 
 class Record(NamedTuple):
@@ -47,7 +60,7 @@ class Record(NamedTuple):
     page_id: int
     timestamp: str
     redirect: str | None
-    text: str | None  # None past MAX_PAGE_BYTES
+    text: str | None  # still escaped, as `preprocess.visible` takes it; None past MAX_PAGE_BYTES
 
 
 def read_header(path: Path) -> Header:
@@ -55,8 +68,9 @@ def read_header(path: Path) -> Header:
         head = _head(path, stream)[0]
     if b"<!DOCTYPE" in head:
         raise InputError(path, f"has a DOCTYPE, which MediaWiki never writes: {_AGAIN}")
-    root = _parsed(path, 1, re.sub(rb"^\s*<\?xml[^>]*>", b"", head) + b"</mediawiki>")
-    listed = {_integer(path, 1, entry.get("key")): entry for entry in root.iterfind(".//{*}namespace")}
+    shard = Shard(path, 0, head)
+    root = _parsed(shard, re.sub(rb"^\s*<\?xml[^>]*>", b"", head) + b"</mediawiki>")
+    listed = {_integer(shard, entry.get("key")): entry for entry in root.iterfind(".//{*}namespace")}
     case = root.findtext(".//{*}case")
     cases = dict.fromkeys((0, 10, 14), case) | {key: entry.get("case", case) for key, entry in listed.items()}
     return Header(
@@ -70,60 +84,76 @@ def read_header(path: Path) -> Header:
 def shards(path: Path, threads: int = 1) -> Iterator[Shard]:
     """Memory stays bounded however long a page's history or text is."""
     with closing(utf8_blocks(path, BLOCK, threads)) as stream:
-        head, rest = _head(path, stream)
-        line = 1 + head.count(b"\n")
-        block: bytes | None = b""
-        while block is not None:
+        head, first = _head(path, stream)
+        rest, read = b"", len(head)
+        for block in chain([first], stream):
+            start, read = read - len(rest), read + len(block)
+            if (end := block.rfind(b"</page>")) >= 0:
+                yield Shard(path, start, b"".join([rest, memoryview(block)[: end + 7]]))
+                rest = block[end + 7 :]
+                continue
             rest += block
-            if (end := rest.rfind(b"</page>")) >= 0:
-                whole, rest = rest[: end + 7], rest[end + 7 :]
-                yield Shard(path, line, whole)
-                line += whole.count(b"\n")
-            elif len(rest) > BLOCK:
-                lines = rest.count(b"\n")
-                rest = _shortened(path, line, rest)
-                line += lines - rest.count(b"\n")
-            block = next(stream, None)
+            if (end := rest.rfind(b"</page>")) >= 0:  # it lay across two blocks
+                yield Shard(path, start, rest[: end + 7])
+                rest = rest[end + 7 :]
+            elif len(rest) > BLOCK and len(rest := _shortened(rest)) > 3 * MAX_PAGE_BYTES:
+                raise Shard(path, start, b"").fault("a page never ends, so the XML is corrupt")
     end_tag = _END.search(rest)
     if end_tag is None:
-        raise InputError(
-            path, f"the XML ends before </mediawiki>, so it is cut short: {_AGAIN}", line + rest.count(b"\n")
-        )
+        raise Shard(path, read, b"").fault("the XML ends before </mediawiki>, so it is cut short")
     if rest[: end_tag.start()].strip():
-        yield Shard(path, line, rest[: end_tag.start()])
+        yield Shard(path, read - len(rest), rest[: end_tag.start()])
 
 
 def records(shard: Shard) -> Iterator[Record]:
-    xml = _BETWEEN_EXPORTS.sub(b"", shard.xml) if b"</mediawiki>" in shard.xml else shard.xml
-    for page in _parsed(shard.path, shard.line, b"<pages>" + xml + b"</pages>").iterfind("page"):
+    try:
+        skeleton, texts = _without_texts(shard.xml)
+        pages = ElementTree.fromstring(_as_document(skeleton))
+    except (UnicodeError, ElementTree.ParseError):
+        pages, texts = _parsed(shard, _as_document(shard.xml)), []  # which says where the fault is
+    for page in pages.iterfind("page"):
         title, namespace, redirect = page.findtext("title"), page.findtext("ns"), page.find("redirect")
         if not title:
-            raise InputError(shard.path, f"a page at or after this line has no title: {_AGAIN}", shard.line)
+            raise shard.fault("a page at or after this line has no title")
         # Special:Export can list revisions newest first.
         last = max(reversed(page.findall("revision")), key=lambda r: r.findtext("timestamp", ""), default=page)
-        text: str | None = last.findtext("text", "") if last.findtext("model", "wikitext") == "wikitext" else ""
-        if last.find("text[@oversize]") is not None or len(text or "") > MAX_PAGE_BYTES:
-            text = None
+        aside = last.find("text[@set-aside]") if texts else None
+        text = escaped(last.findtext("text", "")) if aside is None else texts[int(aside.attrib["set-aside"])]
+        oversize = last.find("text[@oversize]") is not None or len(text) > MAX_PAGE_BYTES
         yield Record(
             title,
-            None if namespace is None else _integer(shard.path, shard.line, namespace),
-            _integer(shard.path, shard.line, page.findtext("id") or "-1"),
+            None if namespace is None else _integer(shard, namespace),
+            _integer(shard, page.findtext("id") or "-1"),
             last.findtext("timestamp", ""),
             None if redirect is None else redirect.get("title", ""),
-            text,
+            None if oversize else text if last.findtext("model", "wikitext") == "wikitext" else "",
         )
 
 
 def pages_with(shard: Shard, marker: bytes) -> Iterator[Record]:
     """The pages whose XML holds `marker`, found without parsing the others."""
-    xml, line, at = shard.xml, shard.line, 0
-    while (found := xml.find(marker, at)) >= 0:
-        start, stop = max(at, xml.rfind(b"<page", at, found)), xml.find(b"</page>", found)
-        if stop < 0:
-            return
-        line += xml.count(b"\n", at, start)
-        yield from records(Shard(shard.path, line, xml[start : stop + 7]))
-        line, at = line + xml.count(b"\n", start, stop), stop + 7
+    xml, at = shard.xml, 0
+    while (found := xml.find(marker, at)) >= 0 and (stop := xml.find(b"</page>", found)) >= 0:
+        start, at = max(at, xml.rfind(b"<page", at, found)), stop + 7
+        yield from records(Shard(shard.path, shard.offset + start, xml[start:at]))
+
+
+def _without_texts(xml: bytes) -> tuple[bytes, list[str]]:
+    """Set aside the texts that are spelt as MediaWiki spells them: unescaping all of them would be most of the work."""
+    if any(byte in xml for byte in b"\0\1\2\3\4\r"):
+        return xml, []
+    kept, texts, at, start = [], [], 0, 0
+    while tag := _TEXT.search(xml, start):
+        start, stop = tag.end(), xml.find(b"<", tag.end())
+        if xml.startswith(b"</text>", stop) and tag[0] != _OVERSIZE and not _OTHER_ENTITY.search(xml, start, stop):
+            kept += [xml[at : tag.start()], b'<text set-aside="%d">' % len(texts)]
+            texts.append(xml[start:stop].decode())
+            at = start = stop
+    return b"".join([*kept, xml[at:]]), texts
+
+
+def _as_document(xml: bytes) -> bytes:
+    return b"<pages>" + _BETWEEN_EXPORTS.sub(b"", xml) + b"</pages>"
 
 
 def _head(path: Path, stream: Iterator[bytes]) -> tuple[bytes, bytes]:
@@ -138,7 +168,7 @@ def _head(path: Path, stream: Iterator[bytes]) -> tuple[bytes, bytes]:
     raise InputError(path, f"the XML ends before its first page, so it is cut short: {_AGAIN}", 1 + read.count(b"\n"))
 
 
-def _shortened(path: Path, line: int, xml: bytes) -> bytes:
+def _shortened(xml: bytes) -> bytes:
     """An unfinished page with only its newest finished revision, and without the text of an oversize one."""
     start, stop = xml.find(b"<revision"), xml.rfind(b"</revision>")
     if 0 <= start < stop:
@@ -151,23 +181,17 @@ def _shortened(path: Path, line: int, xml: bytes) -> bytes:
         closing_tag = xml.rfind(b"<", opened + 1)
         tail = xml[closing_tag:] if closing_tag > 0 else xml[max(opened + len(_OVERSIZE), len(xml) - 64) :]
         xml = xml[:opened] + _OVERSIZE + re.sub(rb"^(?:[^&<]{0,10};|[\x80-\xbf]+)", b"", tail)
-    if len(xml) > 3 * MAX_PAGE_BYTES:
-        raise InputError(path, f"a page that starts here never ends, so the XML is corrupt: {_AGAIN}", line)
     return xml
 
 
-_OVERSIZE = b'<text oversize="">'
-
-
-def _parsed(path: Path, line: int, xml: bytes) -> ElementTree.Element:
+def _parsed(shard: Shard, xml: bytes) -> ElementTree.Element:
     try:
         return ElementTree.fromstring(xml)
     except ElementTree.ParseError as error:
-        problem = f"the XML is corrupt ({ErrorString(error.code)}): {_AGAIN}"
-        raise InputError(path, problem, line + error.position[0] - 1) from None
+        raise shard.fault(f"the XML is corrupt ({ErrorString(error.code)})", error.position[0] - 1) from None
 
 
-def _integer(path: Path, line: int, text: str | None) -> int:
+def _integer(shard: Shard, text: str | None) -> int:
     if not re.fullmatch(r"\s*-?[0-9]{1,18}\s*", text or ""):
-        raise InputError(path, f"an id or namespace at or after this line is not a number: {_AGAIN}", line)
+        raise shard.fault("an id or namespace at or after this line is not a number")
     return int(text or "")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container
 
 import numpy as np
@@ -18,7 +19,7 @@ _TYPES = (TEXT, pa.int8(), pa.int64(), pa.string(), TEXT, pa.string(), TEXT, pa.
 _ROWS = pa.schema(zip(Row._fields, _TYPES, strict=True))
 # What a link's target may hold that only `Namespaces.parse` can sort out. A small first letter is resolved later.
 _IRREGULAR = (
-    r"[_:#%&~\p{C}\p{M}\x{a0}\x{1680}\x{2000}-\x{202f}\x{205f}\x{2126}-\x{212b}\x{3000}\x{f900}-\x{faff}]|^[ .]|  | $"
+    r"[_:#%&~<>\p{C}\p{M}\x{a0}\x{1680}\x{2000}-\x{202f}\x{205f}\x{2126}-\x{212b}\x{3000}\x{f900}-\x{faff}]|^[ .]|  | $"
 )
 _ELSEWHERE, _NO_LINK = -1, -2
 
@@ -49,13 +50,12 @@ class XmlPages:
         self._draft, self._namespaces, self._overruled = draft, namespaces, overruled
         self._tables = [_ROWS.empty_table().drop_columns(["categories", "links"])]
         self._count = 0
+        self._dropped: Counter[str] = Counter()
         self._written = Titles()
         self._links, self._categories = _Mentions(self._written), _Mentions(draft.titles[CATEGORY])
 
     def add(self, batch: Batch) -> None:
-        for reason, count in batch.dropped.items():
-            if not (reason.startswith("categories") and "categorylinks" in self._overruled):
-                self._draft.drop(reason, count)
+        self._dropped.update(batch.dropped)
         if not batch.rows:
             return
         rows = pa.record_batch([list(column) for column in zip(*batch.rows, strict=True)], schema=_ROWS)
@@ -70,6 +70,9 @@ class XmlPages:
         """Move everything into the draft, and return each page's id, namespace and title."""
         draft, pages = self._draft, pa.concat_tables(self._tables)
         self._tables.clear()
+        for reason, count in self._dropped.items():
+            if not (reason.startswith("categories") and "categorylinks" in self._overruled):
+                draft.drop(reason, count)
         roles = pc.index_in(pages["role"], pa.array([role.name for role in Role])).cast(pa.int8())
         pages = pages.drop_columns("role").append_column("role", roles)
         of_kind = {kind: pages["namespace"].to_numpy() == NAMESPACES[kind] for kind in KINDS}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,9 +40,7 @@ class Batch:
     postponed: list[Record] = field(default_factory=list)
     sent: frozenset[str] = frozenset()
 
-    def read(
-        self, record: Record, reader: Markup, lookup: Callable[[str], Template | None], telling: Container[str]
-    ) -> None:
+    def read(self, record: Record, reader: Markup, lookup: Callable[[str], Template | None], telling: Set[str]) -> None:
         title = title_of(record, reader.namespaces)
         if title.namespace not in (MAIN, CATEGORIES):
             self.dropped["pages of other namespaces"] += title.namespace != TEMPLATE
@@ -65,7 +63,7 @@ class Batch:
                 (target.name if stays else "") if target else None,
                 bool(target and target.section),
                 "\n".join(page.categories) or None,
-                "\n".join(page.links) or None,
+                page.links or None,
             )
         )
 

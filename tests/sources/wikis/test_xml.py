@@ -25,6 +25,7 @@ FORMS = {
     "unpacked by the browser.xml.gz": DATA,
     "utf16.xml": ('<?xml version="1.0" encoding="UTF-16"?>' + XML).encode("utf-16"),
     "windows.xml": ('<?xml version="1.0"?>\n' + XML).replace("\n", "\r\n").encode("utf-8-sig"),
+    "other entities.xml": XML.replace("&lt;", "&#60;").replace("Lead 3.", "<![CDATA[Lead 3.]]>").encode(),
     "without ns.xml": re.sub(r"<ns>\d+</ns>", "", XML).encode(),
     "joined.xml": (dump_xml(dict(list(PAGES.items())[:9])) + dump_xml(dict(list(PAGES.items())[9:]))).encode(),
 }
@@ -55,13 +56,14 @@ def test_7z_is_streamed_and_a_cut_one_refused(tmp_path, plain):
         read(save(tmp_path, {"a.xml.7z": (tmp_path / "a.xml.7z").read_bytes()[:-40]}))
 
 
-def test_a_dump_too_large_to_spill_is_read_twice(tmp_path, plain, small_shards, monkeypatch):
-    monkeypatch.setattr(xmldump, "MAX_SPILL", 3 * len(FORMS["a.xml.bz2"]) + 1)
-    assert content(read(save(tmp_path / "in", {"a.bz2": FORMS["a.xml.bz2"]}), scratch=tmp_path / "scratch")) == plain
+def test_nothing_is_left_in_the_scratch_folder(tmp_path, plain):
+    assert content(read(save(tmp_path / "in", {"a.xml": XML}), scratch=tmp_path / "scratch")) == plain
     assert not list((tmp_path / "scratch").iterdir())
 
 
-def test_processes_give_the_same_wiki(tmp_path, plain, small_shards):
+@pytest.mark.parametrize("small_dump", [0, 1 << 30])
+def test_processes_and_threads_give_the_same_wiki(tmp_path, plain, small_shards, monkeypatch, small_dump):
+    monkeypatch.setattr(xmldump, "SMALL_DUMP", small_dump)
     with Workers(2) as workers:
         assert content(read_wiki("en", [save(tmp_path, {"a.xml": XML})], workers)) == plain
 
@@ -133,9 +135,10 @@ def test_a_flipped_byte_is_an_error_or_harmless(tmp_path, plain, name, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_corrupt_xml_is_reported_with_its_line(tmp_path, small_shards):
+@pytest.mark.parametrize("damage", ["<oops", "a & b", "\0"])
+def test_corrupt_xml_is_reported_with_its_line(tmp_path, small_shards, damage):
     with pytest.raises(InputError, match="corrupt") as caught:
-        read(save(tmp_path, {"a.xml": XML.replace("Lead 20.", "<oops")}))
+        read(save(tmp_path, {"a.xml": XML.replace("Lead 20.", damage)}))
     assert caught.value.line == 1 + XML[: XML.index("Lead 20.")].count("\n")
 
 

@@ -16,6 +16,7 @@ MAX_STEPS = 200_000  # pieces of text and calls visited, per page
 MAX_CHARACTERS = 8_000_000  # produced per page, counted again at every level of nesting
 
 _SUBST = re.compile(r"(?i:safesubst|msg|raw):\s*")
+_PLAIN_CALL = re.compile(r"\{\{([^{}|:#]++)\|")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _CASES: dict[str, Callable[[str], str]] = {
     "lc": str.lower,
@@ -55,6 +56,12 @@ class Expander:
 
     def expand(self, text: str) -> str:
         return self._text(parse(text), Frame())
+
+    def absent_template(self, call: str) -> str:
+        """The name of the template that `call` plainly calls, if there is no such template; known without parsing."""
+        plain = _PLAIN_CALL.match(call)
+        title = plain and self._namespaces.parse_cached(plain[1].strip(), TEMPLATE)
+        return title.name if title and self._lookup(title.name) is None else ""
 
     def argument(self, frame: Frame, name: str) -> str | None:
         value = frame.arguments.get(name)
@@ -99,7 +106,7 @@ class Expander:
             return result
         if (colon or len(parts) == 1) and (result := self._variable(function, first)) is not None:
             return result
-        title = self._namespaces.parse(name, TEMPLATE)
+        title = self._namespaces.parse_cached(name, TEMPLATE)
         if title is None or title.namespace != TEMPLATE or title.language:
             return UNKNOWN
         return self._include(title.name, parts[1:], frame)

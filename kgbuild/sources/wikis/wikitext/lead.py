@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from kgbuild.sources.wikis.wikitext.expand import Expander
-from kgbuild.sources.wikis.wikitext.preprocess import OPAQUE, UNKNOWN, closing_tag, outer_braces
+from kgbuild.sources.wikis.wikitext.preprocess import OPAQUE, UNKNOWN, outer_braces, unescaped
 from kgbuild.sources.wikis.wikitext.titles import CATEGORIES, FILE, LANGUAGE_CODES, Namespaces, decode_entities
 
 MAX_LEAD = 1000  # characters
@@ -15,7 +15,9 @@ _SEARCHED = 100_000  # characters of wikitext in which prose is looked for
 _LONGEST_PARAGRAPH = 20_000
 
 _HEADING = re.compile(r"\n==[^\n]*=[ \t]*(?=\n|$)|\n=[^\n=|{}]+=[ \t]*(?=\n|$)")
-_ASIDE = re.compile(r"<((?i:ref|references|gallery|imagemap|table|indicator|style|infobox))(?=[\s/>])[^<>]*>")
+_ASIDES = "ref|references|gallery|imagemap|table|indicator|style|infobox"
+_CLOSING = {name: re.compile(rf"</(?i:{name})\s*>") for name in _ASIDES.split("|")}
+_ASIDE = re.compile(rf"<((?ai:{_ASIDES}))(?=[\s/>])[^<>]*>")
 _CALL = re.compile("\x03([0-9]+)\x04")
 _HAS_WORD = re.compile(r"[^\W_]")
 _BLOCK = re.compile(r"\n|\{\||^[:*#;]|<(?i:div|table)")
@@ -26,19 +28,20 @@ _VARIANT = re.compile(r"(?:^|;)(?:[^;]*=>)?\s*+(zh(?:-[a-z]+)?)\s*:([^;]*)")
 _NOTE = re.compile(r"<sup[^<>]*+>(?:<[^<>]*+>|')*+(?:\[|&#91;).{0,500}?</sup>")
 _BREAK = re.compile(r"</?(?i:br|p|div|li|hr|table|t[rdh]|h[1-6])(?=[\s/>])[^<>]*+>")
 _FORMATTING = re.compile(
-    r"'{5}|(?<!')'{2,3}(?!')|'{3}(?!')|__[A-Z_]{3,30}__|</?(?i:a|abbr|b|bdi|big|blockquote|center|cite|code|d[dlt]|del|"
+    r"''(?:'''|'?(?!'))|__[A-Z_]{3,30}__|</?(?i:a|abbr|b|bdi|big|blockquote|center|cite|code|d[dlt]|del|"
     r"dfn|em|font|i|ins|kbd|mark|[ou]l|poem|q|r[bpt]|ref|ruby|s|samp|section|small|span|strike|strong|su[bp]|time|"
     r"templatestyles|translate|tt|u|var|wbr)(?=[\s/>])[^<>]*+>|\[\[|\]\]|\{\{+|\}\}+"
 )
 # What templates leave behind when they render as nothing: "Alabama ( )", "Ada (; born 1901)".
+_HAS_LEFTOVERS = re.compile(r"[(（,;:，；：、](?: ?[,;:，；：、)）]|(?<=[(（]) )")
 _LEFTOVERS = (
-    (re.compile(r"(?<=[(（;；])[^()（）;；:：,，]{1,30}+[:：] ?(?=[;；)）])|(?<=[:：]) ?[,，]"), ""),
-    (re.compile(r"(?<=[(（])[ ,;:，；：、]++"), ""),
-    (re.compile(r"(?<![ ,;，；、])[ ,;，；、]++(?=[)）])"), ""),
-    (re.compile(r" \(\)|（）|(?<![A-Za-z0-9])\(\)"), ""),
-    (re.compile(r" (?=[,;]|\.(?: |$))"), ""),
-    (re.compile(r"([,;，；])[,;，；]+"), r"\1"),
+    (re.compile(r"([(（;；])[^()（）;；:：,，]{1,30}+[:：] ?(?=[;；)）])"), r"\1"),
+    (re.compile(r"([(（])[ ,;:，；：、]++"), r"\1"),
+    (re.compile(r"([:：,;，；])(?: ?[,;，；])++"), r"\1"),
+    (re.compile(r"[,;，；、] ?(?=[)）])"), ""),
+    (re.compile(r"（）|\((?<![A-Za-z0-9]\()\)"), ""),
 )
+_STRAY_SPACE = re.compile(r" (?=[ ,;)）]|\.(?: |$))")
 _SENTENCES = re.compile(r".*(?:[。！？]|[.!?](?= ))")
 
 # Wikimedia's commonest templates within sentences, most of them in Lua: their name, and the arguments they show.
@@ -71,17 +74,17 @@ class Leads:
 
     def of(self, text: str, expander: Expander) -> str:
         """The first paragraph of prose, or the first few if they are short. `text` has been through `visible`."""
-        text, start = "\n" + text[:_SEARCHED], 0
+        text, start = "\n" + text if text.startswith("=") else text, 0
         for _ in range(3):  # many small wikis open with a heading
-            heading = _HEADING.search(text, start)
-            lead = self._section(text[start : heading.start() if heading else None], expander)
+            heading = _HEADING.search(text, start, _SEARCHED)
+            lead = self._section(text[start : heading.start() if heading else _SEARCHED], expander)
             if lead or not heading:
                 break
             start = heading.end()
         return shortened(lead)
 
     def _section(self, text: str, expander: Expander) -> str:
-        text = _without_asides(text)
+        text = _without_asides(unescaped(text))
         calls, pieces, at = [], [], 0
         for start, stop in outer_braces(text):
             pieces += [text[at:start], f"\x03{len(calls)}\x04"]
@@ -104,6 +107,8 @@ class Leads:
         )
 
     def _inline(self, call: str, expander: Expander) -> str:
+        if (name := expander.absent_template(call)) and not _shown_by(name) and name not in _SYMBOLS:
+            return ""
         expander.calls.clear()
         text = expander.expand(call)
         if UNKNOWN in text:
@@ -120,12 +125,16 @@ def shortened(text: str) -> str:
     return sentences[0] if sentences else text[:MAX_LEAD].rstrip()
 
 
+def _shown_by(template: str) -> str | None:
+    return next((shown for pattern, shown in _INLINE if pattern.fullmatch(template)), None)
+
+
 def _by_name(expander: Expander, depth: int = 0) -> str:
     """What a well-known template shows, where its own code could not be run."""
     if not expander.calls:
         return ""
     name, frame = next(iter(expander.calls.items()))
-    shown = next((shown for pattern, shown in _INLINE if pattern.fullmatch(name)), None)
+    shown = _shown_by(name)
     if shown is None:
         return _SYMBOLS.get(name, "")
     values = []
@@ -145,7 +154,7 @@ def _without_asides(text: str) -> str:
         kept.append(text[at : tag.start()])
         at, name = tag.end(), tag[1].lower()
         if not tag[0].endswith("/>") and name not in unclosed:
-            if closing := closing_tag(name).search(text, at):
+            if closing := _CLOSING[name].search(text, at):
                 at = closing.end()
             else:
                 unclosed.add(name)
@@ -176,9 +185,10 @@ def _plain(text: str) -> str:
         text = _BREAK.sub(" ", _NOTE.sub("", text))
     text = _FORMATTING.sub("", _LINK.sub(r"\1", _WEB_LINK.sub(r"\1", text)))
     text = " ".join(decode_entities(text.replace(OPAQUE, "")).split())
-    for pattern, replacement in _LEFTOVERS:
-        text = pattern.sub(replacement, text)
-    return text.strip()
+    if _HAS_LEFTOVERS.search(text):
+        for pattern, replacement in _LEFTOVERS:
+            text = pattern.sub(replacement, text)
+    return _STRAY_SPACE.sub("", text).strip()
 
 
 def _one_variant(rule: re.Match[str]) -> str:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from kgbuild.sources.wikis.wikitext.expand import Expander, Template
 from kgbuild.sources.wikis.wikitext.lead import Leads
-from kgbuild.sources.wikis.wikitext.preprocess import UNKNOWN, outer_braces, visible
+from kgbuild.sources.wikis.wikitext.preprocess import UNKNOWN, outer_braces, unescaped, visible
 from kgbuild.sources.wikis.wikitext.titles import CATEGORIES, MAIN, TEMPLATE, Namespaces, Title
 
 # The name in a call, up to where it is computed; a parameter's three braces start none.
@@ -24,7 +24,7 @@ _LINK_END = r"(?:\]\]|\|(?:[^\[\]]++|\[(?!\[)|\](?!\]))++\]\]|\|\]\])"
 class Page:
     redirect: Title | None = None
     categories: list[str] = field(default_factory=list)
-    links: list[str] = field(default_factory=list)  # targets as written, of any namespace or language
+    links: str = ""  # targets as written, one a line, of any namespace or language
     role: str = ""  # the name of a core.wiki.Role, if the page declares one
     lead: str = ""
     dropped: Counter[str] = field(default_factory=Counter)
@@ -46,14 +46,14 @@ class Markup:
             f"(?P<DISAMBIGUATION>{names.disambiguation_template})|(?P<LIST>{names.list_template})",
             re.IGNORECASE,
         )
-        self._parse = lru_cache(maxsize=1 << 16)(namespaces.parse)
+        self._parse = namespaces.parse_cached
         self.template_name = lru_cache(maxsize=1 << 16)(self._template_name)
         self.meaning = lru_cache(maxsize=1 << 16)(self._meaning)
 
     def redirect(self, text: str, declared: str | None = None) -> Title | None:
         """`declared` is the dump's own word that the page redirects, and where; it never names the section."""
         written = self._redirect.match(text)
-        target = self._parse(written[2]) if written and (written[1] or declared is not None) else None
+        target = self._parse(unescaped(written[2])) if written and (written[1] or declared is not None) else None
         return target or (self._parse(declared) if declared else None)
 
     def read(
@@ -61,10 +61,10 @@ class Markup:
         title: Title,
         text: str,
         lookup: Callable[[str], Template | None],
-        telling: Container[str],
+        telling: Set[str],
         declared_redirect: str | None = None,
     ) -> Page:
-        """`telling` holds the templates that may add a category or a flag; only their calls are expanded."""
+        """`text` is escaped as in a dump. `telling` holds the templates that may add a category or a flag."""
         page = Page(self.redirect(text, declared_redirect))
         if title.namespace == CATEGORIES and page.redirect and page.redirect.namespace != CATEGORIES:
             page.redirect = None  # its members have nowhere to move to
@@ -73,20 +73,15 @@ class Markup:
             if own := len(self._category.findall(visible(text.partition("]]")[2]))):
                 page.dropped["categories of redirects"] = own
             return page
-        text = expanded = visible(text)
-        expander = Expander(title, self.namespaces, lookup)
-        page.links = _LINK.findall(text)
+        text, expander = visible(text), Expander(title, self.namespaces, lookup)
+        page.links = unescaped("\n".join(_LINK.findall(text)))
         first = self.category_start.search(text)
-        tail = text[first.start() :] if first else ""
-        if self._needs_expanding(text, tail, telling):
-            tail = expanded = self._expanded(text, expander, telling, page)
+        telling_part = unescaped(text[first.start() :]) if first else ""
+        if self._tells(text, telling) or self._has_computed_category(telling_part):
+            telling_part = self._expanded(unescaped(text), expander, telling, page)
             self._note_well_known(title, expander, page)
-        self._note_categories(tail, page)
-        for switch in self.switch.finditer(expanded):
-            if bool(switch[1]) == (title.namespace == CATEGORIES):
-                page.role = "HIDDEN" if switch[1] else "DISAMBIGUATION"
-                if switch[1]:
-                    page.categories.append(self.namespaces.conventions.hidden_parent.partition("|")[0])
+            self._note_switches(title, telling_part, page)
+        self._note_categories(telling_part, page)
         if expander.hit_limit:
             page.dropped["expansions past the limits"] = 1
         if page.redirect:
@@ -94,18 +89,25 @@ class Markup:
         page.lead = self._leads.of(text, Expander(title, self.namespaces, lookup))
         return page
 
-    def _needs_expanding(self, text: str, tail: str, telling: Container[str]) -> bool:
+    def _has_computed_category(self, tail: str) -> bool:
         """`tail` is the text from the first category on; most pages have nothing but plain calls there."""
-        if "}}" in tail and ("}}" in _PLAIN_CALL.sub("", tail) or any("{{" in c for c in self._category.findall(tail))):
-            return True
-        return self._tells(text, telling)
+        if "}}" not in tail:
+            return False
+        return "}}" in _PLAIN_CALL.sub("", tail) or any("{{" in name for name in self._category.findall(tail))
 
-    def _tells(self, text: str, telling: Container[str]) -> bool:
-        names = map(self.template_name, set(CALLED.findall(text)))
-        return any(name in telling or self.meaning(name) for name in names) or bool(self.switch.search(text))
+    def _tells(self, text: str, telling: Set[str]) -> bool:
+        names = set(map(self.template_name, set(CALLED.findall(text))))
+        return not telling.isdisjoint(names) or any(map(self.meaning, names)) or bool(self.switch.search(text))
 
-    def _expanded(self, text: str, expander: Expander, telling: Container[str], page: Page) -> str:
-        pieces, at, in_link = [], 0, False
+    def _note_switches(self, title: Title, text: str, page: Page) -> None:
+        for switch in self.switch.finditer(text):
+            if bool(switch[1]) == (title.namespace == CATEGORIES):
+                page.role = "HIDDEN" if switch[1] else "DISAMBIGUATION"
+                if switch[1]:
+                    page.categories.append(self.namespaces.conventions.hidden_parent.partition("|")[0])
+
+    def _expanded(self, text: str, expander: Expander, telling: Set[str], page: Page) -> str:
+        pieces, links, at, in_link = [], [page.links], 0, False
         for start, stop in outer_braces(text):
             before, call = text[at:start], text[start:stop]
             opened, closed = before.rfind("[["), max(before.rfind("]]"), before.rfind("|"))
@@ -113,11 +115,12 @@ class Markup:
             result = UNKNOWN
             if in_link or self.category_start.search(call) or self._tells(call, telling):
                 result = expander.expand(call)
-                page.links += _LINK.findall(result)
+                links += _LINK.findall(result)
                 if UNKNOWN in result and self._category.search(call) and not self._category.search(result):
                     page.dropped["categories that depend on Lua or a missing template"] += 1
             pieces += [before, result]
             at = stop
+        page.links = "\n".join(filter(None, links))
         return "".join([*pieces, text[at:]])
 
     def _note_categories(self, text: str, page: Page) -> None:
@@ -142,7 +145,7 @@ class Markup:
                 page.redirect = page.redirect or target
 
     def _template_name(self, written: str) -> str:
-        title = self.namespaces.parse(written.strip(), TEMPLATE)
+        title = self.namespaces.parse(unescaped(written).strip(), TEMPLATE)
         return title.name if title and title.namespace == TEMPLATE else ""
 
     def _meaning(self, template: str) -> str:

@@ -14,7 +14,10 @@ _HIDING = (
     "nowiki|pre|math|chem|ce|source|syntaxhighlight|templatedata|score|timeline|hiero|graph|mapframe|maplink|"
     "inputbox|categorytree|charinsert|dpl|dynamicpagelist"
 )
-_TAG = re.compile(rf"<(?!/?ref|br)(?:!--|(/?)((?i:{_HIDING}|includeonly|noinclude|onlyinclude))(?=[\s/>])[^<>]*>)")
+_TAG = re.compile(
+    rf"&lt;(?!/?ref|br|/?s[mu])(?:!--|(/?)((?ai:{_HIDING}|includeonly|noinclude|onlyinclude))(?=[\s/]|&gt;)"
+    r"(?:[^&]++|&(?![lg]t;))*+&gt;)"
+)
 _MARKUP = {ord(character): f"&#{ord(character)};" for character in "[]{}|<>'=_*:"}
 _BRACES = re.compile(r"\{\{(?:[^{}]++\}\}(?!\})|\{*)|\}\}+")
 _TOKEN = re.compile(r"(\{\{+|\}\}+|\[\[|\]\]|\||=|<ref\s[^<>{}]*>)")
@@ -37,10 +40,23 @@ class Braces(NamedTuple):
 Node = str | Braces
 
 
+def escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def unescaped(text: str) -> str:
+    if "&" not in text:
+        return text
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&amp;", "&")
+
+
 def visible(text: str, included: bool = False) -> str:
-    """The text that is markup when the page is viewed, or else when it is included in another."""
-    if included and "<onlyinclude>" in text and "</onlyinclude>" in text:
-        text = "".join(piece.partition("</onlyinclude>")[0] for piece in text.split("<onlyinclude>")[1:])
+    """The text that is markup when the page is viewed, or else when it is included in another.
+
+    Both it and the result are escaped as in an XML dump, since most of a page need never be unescaped.
+    """
+    if included and "&lt;onlyinclude&gt;" in text and "&lt;/onlyinclude&gt;" in text:
+        text = "".join(piece.partition("&lt;/onlyinclude&gt;")[0] for piece in text.split("&lt;onlyinclude&gt;")[1:])
     left_out = "noinclude" if included else "includeonly"
     kept: list[str] = []
     unclosed: set[str] = set()
@@ -49,19 +65,20 @@ def visible(text: str, included: bool = False) -> str:
         kept.append(text[at : tag.start()])
         at = tag.end()
         if tag[2] is None:
-            end = text.find("-->", at)
-            at = len(text) if end < 0 else end + 3
+            end = text.find("--&gt;", at)
+            at = len(text) if end < 0 else end + 6
             if text.endswith("\n", 0, tag.start()) and text.startswith("\n", at):
                 at += 1
             continue
         name = tag[2].lower()
-        if "include" in name and (name != left_out or tag[1] or tag[0].endswith("/>")):
+        if "include" in name and (name != left_out or tag[1] or tag[0].endswith("/&gt;")):
             continue
-        if tag[1] or tag[0].endswith("/>"):
+        if tag[1] or tag[0].endswith("/&gt;"):
             kept.append(OPAQUE)
-        elif name not in unclosed and (closing := closing_tag(name).search(text, at)):
+        elif name not in unclosed and (closing := _closing_tag(name).search(text, at)):
             if name != left_out:
-                kept.append(OPAQUE + (text[at : closing.start()].translate(_MARKUP) if name == "nowiki" else ""))
+                shown = unescaped(text[at : closing.start()]).translate(_MARKUP) if name == "nowiki" else ""
+                kept.append(OPAQUE + escaped(shown))
             at = closing.end()
         elif name == left_out:
             at = len(text)
@@ -72,8 +89,8 @@ def visible(text: str, included: bool = False) -> str:
 
 
 @cache
-def closing_tag(name: str) -> re.Pattern[str]:
-    return re.compile(rf"</(?i:{name})\s*>")
+def _closing_tag(name: str) -> re.Pattern[str]:
+    return re.compile(rf"&lt;/(?i:{name})\s*&gt;")
 
 
 def outer_braces(text: str) -> list[tuple[int, int]]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import html
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -113,6 +114,14 @@ class Namespaces:
         if not language and namespace not in self.case_sensitive:
             text = capitalised(text)
         return Title(namespace, text, section, language)
+
+    @cached_property
+    def parse_cached(self) -> Callable[..., Title | None]:
+        return lru_cache(maxsize=1 << 16)(self.parse)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Caches stay behind when this is sent to a worker."""
+        return Namespaces, (self.language, self.code, self.names, self.case_sensitive)
 
     @cached_property
     def _aliases(self) -> dict[int, str]:
