@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.alignment_tasks import FILES, Task, archaeology_tasks, multifarm_tasks, reference_task
+from benchmarks.alignment_tasks import FILES, Task, above, archaeology_tasks, multifarm_tasks, reference_task
 from kgbuild.align.aligner import align
 from kgbuild.align.resources import Resources
 from kgbuild.align.settings import AlignSettings
@@ -46,11 +46,11 @@ def score_ranking(task: Task, encoder: Encoder | None) -> None:
     recall = (_ranks(task, _aligned(task, encoder, top=200)) > 0).mean()
     print(f"{task.name}: MRR {with_interval(reciprocal_ranks(ranks))}, P@1 {with_interval(ranks == 1)},", end=" ")
     print(f"in the top 200 {recall:.3f}, {seconds:.0f} CPU s")
+    answers = dict(zip(task.answers.left.tolist(), task.answers.right.tolist(), strict=True))
     for name, code in (("closeMatch", CLOSE_MATCH), ("broadMatch", BROAD_MATCH)):
-        asserted = (found.relation == code) & np.isin(found.source, task.judged)
-        print(
-            f"  {name}: {asserted.sum()} asserted, {_is_answer(task, found)[asserted].sum()} to the reference's target"
-        )
+        rows = np.flatnonzero((found.relation == code) & np.isin(found.source, task.judged))
+        wider = sum(found.target[row] in above(task.target.parents, answers[found.source[row]]) for row in rows)
+        print(f"  {name}: {len(rows)}, {_is_answer(task, found)[rows].sum()} to the reference, {wider} above it")
 
 
 def score_assertions(name: str, tasks: list[Task], encoder: Encoder | None) -> None:

@@ -37,7 +37,9 @@ def fit(examples: Examples, names: list[str], units: int, decay: float, seed: in
     inputs = np.ascontiguousarray(Network(names, np.zeros(0), np.zeros(0)).inputs(examples.signals))
     # Centred inputs converge much sooner; the centre is folded back into the constant below.
     centre = np.append(inputs[:, :-1].mean(axis=0), 0).astype(np.float32)
-    inputs -= centre
+    # Cosines vary less than the other signals, and would otherwise be penalised more for the same effect.
+    scale = np.array([2.5 if name.startswith("encoded") else 1 for name in (*names, "")], dtype=np.float32)
+    inputs = (inputs - centre) * scale
     groups, weights = examples.groups, examples.weights / examples.weights.sum()
     has_answer = np.bincount(groups, examples.right.any(axis=1), len(weights)) > 0
     penalty = np.full(width * units + (width + units) * outputs, decay)
@@ -62,6 +64,16 @@ def fit(examples: Examples, names: list[str], units: int, decay: float, seed: in
 
     start = random.normal(0, 0.2, len(penalty))
     hidden, output = unpack(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps}).x)
+    hidden *= scale[:, None]
+    output[:width] *= scale[:, None]
     hidden[-1] -= centre @ hidden
     output[width - 1] -= centre @ output[:width]
     return Network(names, hidden, output)
+
+
+def fit_several(examples: Examples, units: int, decay: float, steps: int) -> Network:
+    """The mean of three networks from different starts, as one wider network."""
+    names = list(examples.signals)
+    found, width = [fit(examples, names, units, decay, seed, steps) for seed in range(3)], len(names) + 1
+    output = np.vstack([sum(one.output[:width] for one in found), *(one.output[width:] for one in found)])
+    return Network(names, np.hstack([one.hidden for one in found]), output / np.float32(len(found)))

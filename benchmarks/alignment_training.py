@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.alignment_fitting import Examples, fit
+from benchmarks.alignment_fitting import Examples, fit_several
 from benchmarks.alignment_tasks import UNKNOWN, Task, iptc_task, labelled_task
 from kgbuild.align.comparison import Comparison
 from kgbuild.align.network import Network, Networks
@@ -28,7 +28,7 @@ from kgbuild.learn.metrics import reciprocal_ranks
 from kgbuild.text.encoder import Encoder
 
 ENCODERS = ("sentence-transformers/LaBSE", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
-UNITS, DECAY, RELATION_DECAY = 12, 3e-3, 3e-4
+UNITS, DECAY, RELATION_DECAY = 12, 3e-3, 4e-4
 _MOST_SOURCES = 400  # per task, for ranking
 # The paper's annotators chose a target that shares a word with the source more often than the model labels do.
 _SHARING_A_WORD = {"dmoz-yahoo": 0.87, "jd-ebay": 0.8}
@@ -121,7 +121,7 @@ def train(lessons: list[Lesson]) -> Networks:
 
     def fitted(scores: list[np.ndarray], steps: int) -> Network:
         examples = Examples.joined([lesson.ranking_examples(own) for lesson, own in zip(lessons, scores, strict=True)])
-        return fit(examples, list(examples.signals), UNITS, DECAY, steps=steps)
+        return fit_several(examples, UNITS, DECAY, steps)
 
     def scores_by(network: Network) -> list[np.ndarray]:
         return [network.scores(lesson.ranker.signals)[:, 0] for lesson in lessons]
@@ -140,7 +140,7 @@ def train(lessons: list[Lesson]) -> Networks:
     for lesson in lessons:
         lesson.ranker.look_again()
         lesson.ranker.add_branch_signals()
-    for steps in (60, 150):
+    for steps in (60, 100):
         second = fitted(scores_by(second), steps)
         step(second)
     return Networks(first, second, fit_relations(lessons))
@@ -148,7 +148,7 @@ def train(lessons: list[Lesson]) -> Networks:
 
 def fit_relations(lessons: list[Lesson]) -> Network:
     examples = Examples.joined([lesson.relation_examples() for lesson in lessons])
-    return fit(examples, list(examples.signals), 8, RELATION_DECAY, steps=200)
+    return fit_several(examples, 8, RELATION_DECAY, 150)
 
 
 def write_networks(networks: Networks, with_encoder: bool) -> None:

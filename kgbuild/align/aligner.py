@@ -65,6 +65,7 @@ def align(
         return Rankings(ids, ids, ids, scores, ids.astype(np.int8), ids.astype(bool), figures={"topics": []})
     comparison = Comparison.of(source, target, resources)
     scored = _by_paper(comparison, settings) if settings.paper else _by_all_evidence(comparison, settings, workers)
+    relations.withdraw_other_numbers(scored.pairs, scored.relation, *comparison.names)
     return _rankings(scored, source, target, settings, resources)
 
 
@@ -121,15 +122,15 @@ def _rankings(
     kept = np.flatnonzero(((rank < settings.top) & ~refused) | confirmed)
     kept = kept[np.lexsort((rank[kept], pairs.left[kept]))]
     first = greatest_by(pairs.left[kept], np.where(rank[kept] == 0, score[kept], 0), len(source))
+    unranked = len(source) - int((rank[kept] == 0).sum())
     # Within one language the two word lists would share a key.
     keys = (source.language, target.language) if source.language != target.language else (source.language,)
     figures = scored.figures | {
         "sources": len(source),
-        "sources ranked": int((rank[kept] == 0).sum()),
+        "sources ranked": len(source) - unranked,
         **{name: int((relation[kept] == code).sum()) for code, name in enumerate(MAPPINGS) if name},
         "topics": [dict(zip(keys, words, strict=False)) for words in scored.topics.top_words if any(words)],
     }
-    unranked = len(source) - figures["sources ranked"]
     return Rankings(
         source=pairs.left[kept],
         target=pairs.right[kept],

@@ -75,12 +75,20 @@ class _Translator:
             return [term for word in words for term in self._look_up(word)]
         return [self._backwards[word][1] for word in words if word in self._backwards]
 
-    def whole(self, text: str, side: int) -> list[str]:
-        """A snippet may be the title of a matched article, whose translation is then known."""
-        if side != self.side or self._same or len(text) > 60:
+    def titles(self, text: str, side: int) -> list[str]:
+        """A text may list titles of matched articles, whose translations are then known."""
+        if side != self.side or self._same:
             return []
-        senses = self._wording.lexicon.senses(key_of(text, self._wording.names.language))
-        return list(senses[0].terms) if senses else []
+        language, lexicon = self._wording.names.language, self._wording.lexicon
+        pieces = text.split(", ")
+        known = [lexicon.senses(key_of(piece, language)) if len(piece) < 60 else [] for piece in pieces]
+        if not any(known):
+            return []
+        return [
+            term
+            for piece, senses in zip(pieces, known, strict=True)
+            for term in (senses[0].terms if senses else self.translate(list(terms(piece, language)), side))
+        ]
 
 
 class Contexts:
@@ -109,13 +117,13 @@ class Contexts:
         return names.labels[names.preferred[category]].words
 
     def _given_texts(self, side: int) -> Iterator[tuple[int, str, str | None]]:
-        """Category, text and translation: definitions, snippets, and what a search finds."""
+        """Category, text and translation: snippets, definitions, and what a search finds."""
         taxonomy, names, resources = self.taxonomies[side], self._names[side], self._resources
-        definitions = taxonomy.concepts["definition"].to_pylist()
-        yield from ((category, text, None) for category, text in enumerate(definitions) if text)
         snippets: pa.Table | None = resources.snippets[side]
         for batch in snippets.to_batches(50_000) if snippets is not None else ():
             yield from zip(*(column.to_pylist() for column in batch.columns[:3]), strict=True)
+        definitions = taxonomy.concepts["definition"].to_pylist()
+        yield from ((category, text, None) for category, text in enumerate(definitions) if text)
         paired = resources.paired_texts
         if passages := [*(pair[side] for pair in paired), *resources.corpora[side]]:
             for category, hits in search(passages, names, taxonomy.parents, self._each).items():
@@ -138,7 +146,7 @@ class Contexts:
             # The parent is part of the query, so its words say nothing about the category.
             above = {word for parent in taxonomy.parents[category][:1] for word in self._label(side, parent)}
             words = [word for word in terms(text, language) if word in label or word not in above]
-            given = list(terms(translation[:1000], other)) if translation else self._translator.whole(text, side)
+            given = list(terms(translation[:1000], other)) if translation else self._translator.titles(text, side)
             if words:
                 self.texts[side].setdefault(category, []).append(self._document(side, words, given))
 

@@ -16,7 +16,7 @@ from kgbuild.core.workers import spans
 from kgbuild.text.encoder import Encoder
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
+def unit(vectors: np.ndarray) -> np.ndarray:
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
     return vectors
 
@@ -29,6 +29,11 @@ def nearest_dense(source: np.ndarray, target: np.ndarray, keep: int) -> tuple[np
     return np.repeat(np.arange(len(source)), keep), np.concatenate(best)
 
 
+def centred(vectors: np.ndarray) -> np.ndarray:
+    """What all of a language's labels share says nothing of any, and differs from encoder to encoder."""
+    return unit(vectors - vectors.sum(axis=0) / np.float32(len(vectors) + 20))
+
+
 @dataclass(frozen=True)
 class _Side:
     names: Names
@@ -39,16 +44,14 @@ class _Side:
 
     @classmethod
     def of(cls, names: Names, tree: Tree, encoder: Encoder) -> _Side:
-        vectors = encoder.encode(names.texts)
-        # What all of a language's labels share says nothing of any, and differs from encoder to encoder.
-        vectors = _unit(vectors - vectors.sum(axis=0) / np.float32(len(vectors) + 20))
-        label = below = _unit(names.of_category @ vectors)
+        vectors = centred(encoder.encode(names.for_encoder))
+        label = below = unit(names.of_category @ vectors)
         for _ in range(2):
-            below = _unit(label + _unit(tree.children @ below))
-        return cls(names, vectors, label, _unit(tree.ancestors @ (label + below)), below)
+            below = unit(label + unit(tree.children @ below))
+        return cls(names, vectors, label, unit(tree.ancestors @ (label + below)), below)
 
     def path(self) -> np.ndarray:
-        return _unit(self.label + np.float32(0.7) * self.above)
+        return unit(self.label + np.float32(0.7) * self.above)
 
 
 class EncoderSignals:

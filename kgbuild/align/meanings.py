@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -94,8 +94,9 @@ def word_translations(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> l
         found = [(row, number.setdefault(word, len(number))) for row, pair in enumerate(pairs) for word in pair[side]]
         if not found:
             return []
-        rows.append(Adjacency.from_pairs(*np.array(found).T, len(pairs), len(number)))
-    learned = learn_translations(*rows)
+        names, ids = np.array(found).T
+        rows.append(Adjacency.from_pairs(names, ids, len(pairs), len(number)))
+    learned = learn_translations(rows[0], rows[1])
     chance, words, others = learned.probability(), list(numbers[0]), list(numbers[1])
     return [
         (words[learned.source[i]], Sense((others[learned.target[i]],), min(1.0, 0.3 + float(chance[i]))))
@@ -167,7 +168,7 @@ def _said(side: Wording, numbers: dict[str, int]) -> tuple[csr_array, csr_array]
 
 
 def _senses(side: Wording, numbers: dict[str, int], rarity: list[float]) -> Senses:
-    out = Senses(*(array(kind) for kind in "qqiff"))  # type: ignore[arg-type]
+    out: Any = Senses._make(array(kind) for kind in "qqiff")  # growing, field by field
     usual = float(np.median(rarity)) if rarity else 1.0
     for senses in side.senses:
         out.sense_starts.append(len(out.weights))

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,7 +18,7 @@ from kgbuild.align.sparse import matrix_of
 from kgbuild.core.languages import base_language
 from kgbuild.core.progress import progress
 from kgbuild.core.taxonomy import Taxonomy
-from kgbuild.text.scripts import HAN
+from kgbuild.text.scripts import HAN, fold
 
 MOST_PLACES = 60  # a set of places is the bits of an int64
 _MOST_NAMES = 5
@@ -48,6 +48,7 @@ class Names:
 
     language: str
     texts: list[str]  # folded
+    for_encoder: list[str]  # the same, but German keeps the capitals that mark its nouns
     labels: list[Label]
     of_category: csr_array  # categories by names
     preferred: np.ndarray  # the first name of each category
@@ -56,17 +57,21 @@ class Names:
     def of(cls, taxonomy: Taxonomy) -> Names:
         language, numbers = base_language(taxonomy.language), dict[str, int]()
         categories, names, preferred = array("i"), array("i"), array("i")
+        written: dict[str, str] = {}
         columns = (taxonomy.concepts[column].to_pylist() for column in ("label", "alt_labels"))
         for category, (label, others) in enumerate(zip(*columns, strict=True)):
             given = [label or "", *(others or ())[:_MOST_NAMES]]
             own = list(dict.fromkeys(name for text in given for name in names_in(text[:_LONGEST_LABEL])))
             found = [numbers.setdefault(name, len(numbers)) for name in own[:_MOST_NAMES]]
+            if language == "de":
+                written |= {fold(text): text.replace("_", " ") for text in given}
             categories.extend([category] * len(found))
             names.extend(found)
             preferred.append(found[0])
         labels = [parse_label(text, language) for text in progress(numbers, "Reading labels")]
         of_category = matrix_of(categories, names, 1, (len(taxonomy), len(numbers)))
-        return cls(language, list(numbers), labels, of_category, np.array(preferred, dtype=np.int32))
+        for_encoder = [written.get(text, text) for text in numbers]
+        return cls(language, list(numbers), for_encoder, labels, of_category, np.array(preferred, dtype=np.int32))
 
     def words(self) -> Counter[str]:
         return Counter(word for label in self.labels for word in label.words)
@@ -102,7 +107,7 @@ def read_names(names: Names, known: Callable[[str], bool]) -> Readings:
     """Chinese is read in all the ways that the `known` phrases allow, as no one segmentation fits a dictionary."""
     counts, phrases = names.words(), dict[str, int]()
     rarity = {word: math.log(3 + (len(names.labels) + 200) / count) for word, count in counts.items()}
-    out = Lattice(*(array(kind) for kind in "qfqqqfqiiif"))  # type: ignore[arg-type]
+    out: Any = Lattice._make(array(kind) for kind in "qfqqqfqiiif")  # growing, field by field
     shares = array("f")
     for label in progress(names.labels, "Looking up labels"):
         for starts, rows in ((out.place_starts, out.place_weights), (out.part_starts, out.parts)):

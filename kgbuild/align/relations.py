@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 from scipy.special import softmax
 
 from kgbuild.align.network import Network
+from kgbuild.align.readings import Names
 from kgbuild.align.resources import Resources
 from kgbuild.align.sparse import leads_within, matrix_of, ranks_within
 from kgbuild.align.word_signals import Signals
@@ -14,7 +17,8 @@ from kgbuild.core.adjacency import Adjacency, positions
 from kgbuild.core.pairs import BROAD_MATCH, CLOSE_MATCH, NARROW_MATCH, UNASSERTED, Alignment
 
 # The chance needed, by relation. A wrong broadMatch or narrowMatch misleads a reasoner, so these need more.
-_NEEDED = np.array([np.inf, 0.5, 0.75, 0.75])
+_NEEDED = np.array([np.inf, 0.5, 0.85, 0.85])
+_DIGITS = re.compile(r"\d+")
 
 
 def best_pair_signals(pairs: Alignment, signals: Signals, chance: np.ndarray, best: np.ndarray) -> Signals:
@@ -37,6 +41,18 @@ def choose_relations(network: Network, signals: Signals) -> tuple[np.ndarray, np
     likeliest = 1 + chance[:, 1:].argmax(axis=1)
     held = chance[np.arange(len(chance)), likeliest]
     return np.where(held >= _NEEDED[likeliest], likeliest, UNASSERTED).astype(np.int8), held
+
+
+def withdraw_other_numbers(pairs: Alignment, relation: np.ndarray, source: Names, target: Names) -> None:
+    """Withdraw, in place, mappings between labels that give different numbers: 1990 films are not 1991 films."""
+    for row in np.flatnonzero(relation):
+        left, right = (
+            {run.lstrip("0") for run in _DIGITS.findall(names.texts[names.preferred[ids[row]]])}
+            for names, ids in ((source, pairs.left), (target, pairs.right))
+        )
+        # One may have more, as "10月12日" has beside "October 12".
+        if not (left <= right or right <= left):
+            relation[row] = UNASSERTED
 
 
 def with_user_verdicts(pairs: Alignment, relation: np.ndarray, resources: Resources) -> np.ndarray:

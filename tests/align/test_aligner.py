@@ -132,7 +132,7 @@ def test_other_languages_need_a_glossary_or_an_encoder():
 def test_an_encoder_bridges_languages_with_no_dictionary():
     class Table(Encoder):
         def encode(self, texts):
-            meant = [{"obst": "fruit", "staubsauger": "vacuum cleaners"}.get(text, text) for text in texts]
+            meant = [{"Obst": "fruit", "Staubsauger": "vacuum cleaners"}.get(text, text) for text in texts]
             rows = np.array([np.random.default_rng(list(text.encode())).normal(size=64) for text in meant])
             return (rows / np.linalg.norm(rows, axis=1, keepdims=True)).astype(np.float32)
 
@@ -170,6 +170,11 @@ def test_labels_that_say_nothing_assert_nothing(labels, paper):
     settings, odd = AlignSettings(paper=paper), taxonomy("zh", *labels)
     assert not run(odd, taxonomy("en", "Quartz", "!"), settings).relation.any()
     assert not run(taxonomy("en", "Quartz"), odd, settings).relation.any()
+
+
+def test_labels_with_other_numbers_are_not_the_same():
+    source, target = taxonomy("en", "Films>Comedy films of 1990"), taxonomy("en", "Films>Comedy films of 1991")
+    assert asserted(run(source, target), source, target) == {("Films", "closeMatch", "Films")}
 
 
 def test_a_very_deep_chain():
