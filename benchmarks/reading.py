@@ -10,6 +10,7 @@ import bz2
 import gzip
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -42,6 +43,19 @@ def write_xml(data: Path, path: Path, megabytes: int) -> None:
             pages = xml[start:stop].replace(b"</title>", b" %d</title>" % copy) if copy else xml[start:stop]
             file.write(bz2.compress(re.sub(rb"(</ns>\s*<id>)", rb"\g<1>%d00" % (copy + 1), pages)))
         file.write(bz2.compress(b"</mediawiki>\n"))
+
+
+def write_templates(data: Path, path: Path) -> None:
+    """The sample has no templates. These stand in for its infoboxes and notices, and each adds a category."""
+    xml = bz2.decompress((data / SAMPLE).read_bytes()).decode()
+    names = sorted({name.strip() for name in re.findall(r"\{\{((?:Infobox|Use |Citation needed)[\w ]*)", xml)})
+    rows = "".join(f"{{{{#if:{{{{{{field{i}|}}}}}}|\n* {{{{{{field{i}}}}}}}}}}}" for i in range(20))
+    pages = "".join(
+        f"<page><title>Template:{name}</title><ns>10</ns><id>{i}</id>"
+        f"<revision><text>{rows}[[Category:{name} {{{{{{date|undated}}}}}}]]</text></revision></page>"
+        for i, name in enumerate(names)
+    )
+    path.write_text(xml[: xml.index("<page>")] + pages + "</mediawiki>", encoding="utf-8")
 
 
 def write_table(folder: Path, table: str, rows: Iterable[str]) -> None:
@@ -97,12 +111,15 @@ def measure(name: str, *command: object) -> float:
     return seconds
 
 
-def compare(source: Path, work: Path, peers: dict[str, str]) -> None:
-    ingest = (Path(sys.executable).with_name("kgbuild"), "ingest", f"en={source}", "--to", work / "tables", "--jobs")
-    ours = [measure(f"kgbuild ingest --jobs {jobs}", *ingest, jobs) for jobs in (1, 2)]
-    for mode, name in peers.items():
-        theirs = measure(name, sys.executable, "-m", "benchmarks.reading_peers", mode, source, work / "peer.tsv")
-        print(f"  {theirs / ours[0]:.1f} and {theirs / ours[1]:.1f} times kgbuild's CPU", flush=True)
+def ingest(name: str, work: Path, jobs: int, *sources: Path) -> float:
+    shutil.rmtree(work / "tables", ignore_errors=True)
+    command = Path(sys.executable).with_name("kgbuild"), "ingest", *(f"en={source}" for source in sources)
+    return measure(f"kgbuild ingest --jobs {jobs}{name}", *command, "--to", work / "tables", "--jobs", jobs)
+
+
+def compare(ours: list[float], name: str, mode: str, source: Path, work: Path) -> None:
+    theirs = measure(name, sys.executable, "-m", "benchmarks.reading_peers", mode, source, work / "peer.tsv")
+    print("  ratios:", *(f"{theirs / seconds:.1f}" for seconds in ours), flush=True)
 
 
 def main() -> None:
@@ -119,12 +136,17 @@ def main() -> None:
         if arguments.only != "sql":
             if not xml.exists():
                 apart(write_xml, arguments.data, xml, arguments.megabytes)
-            compare(xml, work, {"xml": "mwxml + wikitextparser"})
+            apart(write_templates, arguments.data, work / "templates.xml")
+            ours = [ingest("", work, jobs, xml) for jobs in (1, 2)]
+            ours.append(ingest(", with templates", work, 1, work / "templates.xml", xml))
+            compare(ours, "mwxml + wikitextparser", "xml", xml, work)
         if arguments.only != "xml":
             if not sql.exists():
                 sql.mkdir()
                 apart(write_sql, sql)
-            compare(sql, work, {"sql": "mwsql, the same edges", "rows": "mwsql, only iterating over untyped rows"})
+            ours = [ingest("", work, jobs, sql) for jobs in (1, 2)]
+            compare(ours, "mwsql, the same edges", "sql", sql, work)
+            compare(ours, "mwsql, only iterating over untyped rows", "rows", sql, work)
 
 
 if __name__ == "__main__":

@@ -67,7 +67,8 @@ def _namespace(draft: Draft, kind: str, sources: list[np.ndarray], parents: list
     # The first redirect of a title counts, and in tables a page outranks it.
     counting = _first_rows(redirect_ids, n)
     counting = counting[(counting >= 0) & ~(has_page & draft.informal)]
-    draft.drop("redirects that have a page of their own", np.sum(_mask(n, [redirect_ids]) & has_page & draft.informal))
+    outranked = _mask(n, [redirect_ids]) & has_page & draft.informal
+    draft.drop("redirects that have a page of their own", np.count_nonzero(outranked))
     redirect_ids, target_ids = redirect_ids[counting], target_ids[counting]
     is_redirect = _mask(n, [redirect_ids])
     has_page &= ~is_redirect
@@ -123,7 +124,7 @@ def _page_table(titles: pa.Array, pages: pa.Table, rows: np.ndarray) -> pa.Table
 
 def _langlink_table(draft: Draft, kind: str, langlinks: pa.Table, rows: np.ndarray) -> pa.Table:
     """A page's first link to each language."""
-    draft.drop("language links of redirects", np.sum(rows < 0))
+    draft.drop("language links of redirects", np.count_nonzero(rows < 0))
     codes = pc.unique(langlinks["language"]).sort()
     keys = rows.astype(np.int64) * len(codes) + ids_of(langlinks["language"], codes)
     kept = np.flatnonzero(rows >= 0)

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from isal.isal_zlib import error as IsalError
+from isal.igzip_lib import IsalError
 
 from kgbuild.core.errors import InputError
 

@@ -33,6 +33,8 @@ USUAL = {
 _SEPARATORS = ("##", "|", ";", "；", "、", "，", ",")
 _BATCH = 10_000
 _PAGE_IN_URL = re.compile(r".*/(?:item|wiki)/([^/]+)(?:/\d+)?/?")
+# Control characters, and the halves of surrogate pairs that JSON can spell and UTF-8 cannot.
+_NO_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 Record = dict[str, Any]
 
 
@@ -111,8 +113,7 @@ def _text(value: Any) -> str:
         value = " ".join(item for item in value if isinstance(item, str))
     if not isinstance(value, str):
         return ""
-    # JSON can spell half a surrogate pair, which UTF-8 cannot.
-    return " ".join(value.split()).encode(errors="replace").decode()
+    return " ".join(_NO_TEXT.sub("", value).split())
 
 
 def _separator(records: list[Record], name: str | None) -> str | None:

@@ -21,7 +21,7 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
 
 def is_json(path: Path) -> bool:
-    return head_of(path).lstrip().startswith((b"[", b"{"))
+    return ".json" in path.name.lower() or head_of(path).lstrip().startswith((b"[", b"{"))
 
 
 def json_records(path: Path) -> Iterator[dict[str, Any]]:

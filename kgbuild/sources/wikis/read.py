@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow.compute as pc
@@ -66,11 +67,15 @@ def read_wiki(
         read_tables(draft, found.tables)
     if found.unused:
         draft.notes.append("not needed, so not read: " + ", ".join(path.name for path in found.unused))
-    if draft.dropped["pages of other namespaces"] and not any(map(len, draft.titles.values())):
-        draft.notes.append("all pages are of other namespaces: there is no article or category")
-    wiki = assemble(draft)
-    _check_content(wiki, paths[0], declared=bool(found.dumps() or found.sites))
-    return wiki
+    wiki, declared = assemble(draft), bool(found.dumps() or found.sites)
+    if len(wiki.articles) or len(wiki.categories):
+        if not declared:
+            _check_script(wiki, paths[0])
+        return wiki
+    # One part of a split dump may well hold nothing but redirects and other namespaces.
+    if not (declared and wiki.dropped):
+        raise InputError(paths[0], "holds no articles or categories: check that it is the wiki you meant")
+    return replace(wiki, notes=tuple(dict.fromkeys([*wiki.notes, "no page is an article or a category"])))
 
 
 def _read_dumps(draft: Draft, found: Inventory, workers: Workers, scratch: Path | None) -> None:
@@ -100,12 +105,10 @@ def _read_dumps(draft: Draft, found: Inventory, workers: Workers, scratch: Path 
         draft.notes.append(f"not seen: {'; '.join(filter(None, unseen.values()))}; add the dump's {files}")
 
 
-def _check_content(wiki: Wiki, path: Path, declared: bool) -> None:
+def _check_script(wiki: Wiki, path: Path) -> None:
     """Tables and crawls do not say their language, but Chinese ones given as English show in their titles."""
-    if not len(wiki.articles) and not len(wiki.categories) and "pages of other namespaces" not in wiki.dropped:
-        raise InputError(path, "holds no articles or categories: check that it is the wiki you meant")
     pages = max(wiki.articles, wiki.categories, key=len)
-    if not declared and len(pages) >= 20 and base_language(wiki.language) == "en":
+    if len(pages) >= 20 and base_language(wiki.language) == "en":
         sample = pages["title"][:: 1 + len(pages) // 1000]
         if flags(pc.match_substring_regex(sample, r"\p{Han}")).mean() > 0.6:
             raise InputError(path, f"most of its titles are Chinese, not '{wiki.language}': give it as zh=PATH")

@@ -15,6 +15,7 @@ from pyarrow import csv
 
 from kgbuild.core.errors import InputError
 from kgbuild.sources.wikis.compression import BLOCK, utf8_blocks
+from kgbuild.sources.wikis.draft import arrow_stream
 
 MAX_ROW_BYTES = 64 << 20  # and of a line, which holds about 1 MiB of rows in Wikimedia's dumps
 
@@ -129,7 +130,7 @@ class _Parser:
         _blank_all_but_values(text, self._opening, b"),\n(" if one_a_line else b"),(")
         try:
             rows = csv.read_csv(
-                pa.BufferReader(pa.py_buffer(text)),
+                arrow_stream(text),
                 csv.ReadOptions(column_names=self._file.columns, use_threads=False, block_size=len(text) + 2),
                 _AS_CSV,
                 csv.ConvertOptions(

@@ -16,11 +16,13 @@ from kgbuild.core.progress import progress
 from kgbuild.core.wiki import ARTICLE, CATEGORY, Role
 from kgbuild.sources.files import first_bytes, opened
 from kgbuild.sources.spreadsheets import read_rows
-from kgbuild.sources.wikis.draft import KINDS, REDIRECT_ROWS, Draft, flags, joined
+from kgbuild.sources.wikis.compression import BLOCK
+from kgbuild.sources.wikis.draft import KINDS, REDIRECT_ROWS, Draft, arrow_stream, flags, joined
 from kgbuild.sources.wikis.layout import COLUMNS, OPTIONAL
 from kgbuild.sources.wikis.resolve import follow
 
 MAX_LINE_BYTES = 16 << 20
+_LITERAL = csv.ParseOptions(delimiter="\t", quote_char=False)
 _WORDS = {"kind": ["", *KINDS], "role": ["", *(role.name.lower() for role in Role)]}
 
 
@@ -75,7 +77,7 @@ def _batches(draft: Draft, table: str, path: Path) -> Iterator[pa.Table]:
         rows = pa.table({n: pc.utf8_trim_whitespace(rows[n]) if n in rows.column_names else blank for n in names})
         filled = np.array([pc.binary_length(rows[name]).to_numpy() > 0 for name in names if name not in OPTIONAL])
         whole = filled.all(axis=0)
-        draft.drop("rows with an empty title", np.sum(filled.any(axis=0) & ~whole))
+        draft.drop("rows with an empty title", np.count_nonzero(filled.any(axis=0) & ~whole))
         yield rows if whole.all() else rows.filter(whole)
 
 
@@ -91,42 +93,47 @@ def _first_line(path: Path) -> list[str]:
 def _is_literal(path: Path, names: Sequence[str]) -> bool:
     start = first_bytes(path, 1 << 20)
     utf8 = len(start) - len(start.decode(errors="ignore").encode()) <= (3 if len(start) == 1 << 20 else 0)
-    return utf8 and ".csv" not in path.name.lower() and _header(_first_line(path), names) is not None
+    return utf8 and b"\n" in start and ".csv" not in path.name.lower() and _header(_first_line(path), names) is not None
 
 
 def _literal(path: Path, names: Sequence[str]) -> Iterator[pa.Table]:
     header = _header(_first_line(path), names) or []
-    places = {name: header.index(name) for name in names if name in header}
-    ragged: list[tuple[int, list[str]]] = []
-
-    def keep_ragged(row: csv.InvalidRow) -> str:
-        ragged.append((row.number, row.text.split("\t")))
-        return "skip"
-
-    numbered = [str(place) for place in range(len(header))]
-    wanted = [numbered[place] for place in places.values()]
-    try:
-        with opened(path) as file:
-            for batch in csv.open_csv(
-                file,
-                csv.ReadOptions(use_threads=False, block_size=MAX_LINE_BYTES, column_names=numbered, skip_rows=1),
-                csv.ParseOptions(delimiter="\t", quote_char=False, invalid_row_handler=keep_ragged),
-                csv.ConvertOptions(column_types=dict.fromkeys(wanted, TEXT), include_columns=wanted),
-            ):
-                yield pa.table(batch.columns, list(places))
-    except pa.ArrowInvalid as error:
-        if "Empty CSV" not in str(error):
-            problem = "is not all UTF-8: save it as that" if "UTF8" in str(error) else "has a line of over 16 MiB"
-            raise InputError(path, problem, _first_illegible_line(path)) from error
-    yield _evened(path, header, names, ragged)
+    places = {name: str(header.index(name)) for name in names if name in header}
+    reading = csv.ReadOptions(use_threads=False, column_names=list(map(str, range(len(header)))))
+    converting = csv.ConvertOptions(
+        column_types=dict.fromkeys(places.values(), TEXT), include_columns=list(places.values())
+    )
+    for line, block in _whole_lines(path):
+        reading.block_size = len(block) + 1
+        try:
+            rows = csv.read_csv(arrow_stream(block), reading, _LITERAL, converting).rename_columns(list(places))
+        except pa.ArrowInvalid:
+            rows = _evened(path, header, names, _split(path, line, block))
+        yield rows
 
 
-def _first_illegible_line(path: Path) -> int | None:
+def _whole_lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    """Blocks of the lines after the header, each with the number of its first."""
     with opened(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
-            if len(line) == MAX_LINE_BYTES or line.decode(errors="ignore").encode() != line:
-                return number
-    return None
+        file.readline()
+        line = 2
+        while block := file.read(BLOCK):
+            end = file.readline(MAX_LINE_BYTES)
+            lines = block.count(b"\n")
+            if len(end) == MAX_LINE_BYTES:
+                raise InputError(path, "this line is over 16 MiB long: shorten it", line + lines)
+            yield line, block + end
+            line += lines + 1
+
+
+def _split(path: Path, first_line: int, block: bytes) -> list[tuple[int, list[str]]]:
+    rows = []
+    for line, data in enumerate(block.splitlines(), first_line):
+        try:
+            rows.append((line, data.decode().split("\t")))
+        except UnicodeError:
+            raise InputError(path, "this line is not UTF-8: save the whole file as that", line) from None
+    return rows
 
 
 def _as_saved(path: Path, names: Sequence[str]) -> Iterator[pa.Table]:

@@ -73,9 +73,12 @@ def read_header(path: Path) -> Header:
     listed = {_integer(shard, entry.get("key")): entry for entry in root.iterfind(".//{*}namespace")}
     case = root.findtext(".//{*}case")
     cases = dict.fromkeys((0, 10, 14), case) | {key: entry.get("case", case) for key, entry in listed.items()}
+    name, database, base = (root.findtext(f".//{{*}}{tag}", "").strip() for tag in ("sitename", "dbname", "base"))
     return Header(
         root.get("{http://www.w3.org/XML/1998/namespace}lang", ""),
-        *(root.findtext(f".//{{*}}{tag}", "").strip() for tag in ("sitename", "dbname", "base")),  # type: ignore[arg-type]
+        name,
+        database,
+        base,
         namespaces=tuple((key, entry.text or "") for key, entry in listed.items()),
         case_sensitive=frozenset(key for key, case in cases.items() if case == "case-sensitive"),
     )
@@ -142,7 +145,8 @@ def _without_texts(xml: bytes) -> tuple[bytes, list[str]]:
     """Set aside the texts that are spelt as MediaWiki spells them: unescaping all of them would be most of the work."""
     if any(byte in xml for byte in b"\0\1\2\3\4\r"):
         return xml, []
-    kept, texts, at, start = [], [], 0, 0
+    texts: list[str] = []
+    kept, at, start = [], 0, 0
     while tag := _TEXT.search(xml, start):
         start, stop = tag.end(), xml.find(b"<", tag.end())
         if xml.startswith(b"</text>", stop) and tag[0] != _OVERSIZE and not _OTHER_ENTITY.search(xml, start, stop):

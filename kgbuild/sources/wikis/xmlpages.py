@@ -122,7 +122,8 @@ class XmlPages:
         irregular = flags(pc.match_substring_regex(written, _IRREGULAR))
         articles, foreign = np.full(len(written), _NO_LINK, np.int32), np.full(len(written), -1, np.int32)
         places, names = [np.flatnonzero(~irregular)], [written.filter(~irregular)]
-        languages, targets = [], []
+        languages: list[str] = []
+        targets: list[str] = []
         for some in np.array_split(np.flatnonzero(irregular), 1 + len(written) // 100_000):
             local = {}
             for place, text in zip(some.tolist(), written.take(some).to_pylist(), strict=True):

@@ -56,6 +56,12 @@ def test_7z_is_streamed_and_a_cut_one_refused(tmp_path, plain):
         read(save(tmp_path, {"a.xml.7z": (tmp_path / "a.xml.7z").read_bytes()[:-40]}))
 
 
+def test_a_part_without_articles_is_an_empty_wiki_with_a_note(tmp_path):
+    wiki = read(save(tmp_path, {"a.xml": dump_xml({"User:A": "x", "B": "#REDIRECT [[C]]"})}))
+    assert wiki.dropped == {"pages of other namespaces": 1, "redirects to no page": 1}
+    assert wiki.notes[-1] == "no page is an article or a category"
+
+
 def test_nothing_is_left_in_the_scratch_folder(tmp_path, plain):
     assert content(read(save(tmp_path / "in", {"a.xml": XML}), scratch=tmp_path / "scratch")) == plain
     assert not list((tmp_path / "scratch").iterdir())

@@ -85,7 +85,8 @@ class Leads:
 
     def _section(self, text: str, expander: Expander) -> str:
         text = _without_asides(unescaped(text))
-        calls, pieces, at = [], [], 0
+        calls: list[str] = []
+        pieces, at = [], 0
         for start, stop in outer_braces(text):
             pieces += [text[at:start], f"\x03{len(calls)}\x04"]
             calls.append(text[start:stop])
