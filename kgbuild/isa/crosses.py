@@ -141,4 +141,11 @@ NEIGHBOUR_PRIORS: Priors = {
         (1, 2, list(FAMILIES).index("Product"), direct): -2.5 for direct in (Direct.SILENT, Direct.AGAINST)
     },
 }
-CHILD_IS_KIND_PRIORS: Priors = {"kind": {(0,): -1.5, (1,): 1.0}}
+CHILD_IS_KIND_PRIORS: Priors = {
+    "kind": {(0,): -1.5, (1,): 1.0},
+    # Few single goods, dishes or creatures have a category of their own.
+    "kind child.standing parent.family": {
+        (1, Standing.UNSURE, list(FAMILIES).index(family)): 2.0
+        for family in ("Product", "Food", "Substance", "Organism")
+    },
+}

@@ -92,8 +92,8 @@ def shape(name: str, phrase: Phrase) -> Shape:
         is_word = tokenizer().FREQ.get(text) and tag not in ("nr", "nrfg")
         if "·" in text or "•" in text or (given in (1, 2) and not is_word):
             return Shape.PERSONAL
-        # jieba lists 美国公司 as an organisation's name.
-        if known or tag in ("ns", "nrt") or (tag == "nt" and _tags().get(text[:-2]) != "ns"):
+        # jieba lists 美国公司 and 中国名山 as proper names.
+        if known or tag == "nrt" or (tag in ("ns", "nt") and _tags().get(text[:-2]) != "ns"):
             return Shape.PROPER
     head = phrase.heads[-1]
     if len(head) == 1 and len(text) > 1:
