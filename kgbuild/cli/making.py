@@ -49,8 +49,8 @@ def demo(output: str | None) -> None:
     result = api.demo(output)
     print_summary(result)
     folder = shlex.quote(str(result.directory))
-    click.echo(f"\n$ kgbuild query {folder} instances --param class=Cities")
-    run_query(result.build, "instances", {"class": "Cities"}, "table", sys.stdout.buffer)
+    click.echo(f"\n$ kgbuild query {folder} instances --param class=Physicists")
+    run_query(result.build, "instances", {"class": "Physicists"}, "table", sys.stdout.buffer)
     click.echo("\nNext, try:")
     for command in (
         f"serve {folder}",
