@@ -10,10 +10,15 @@ from typing import Any, TextIO
 
 
 def xml(path: Path, out: TextIO) -> None:
+    with bz2.open(path) as file:
+        _pages(file, out)
+
+
+def _pages(file: bz2.BZ2File, out: TextIO) -> None:
     import mwxml
     import wikitextparser
 
-    for page in mwxml.Dump.from_file(bz2.open(path)):
+    for page in mwxml.Dump.from_file(file):
         if page.namespace not in (0, 14):
             continue
         if page.redirect:

@@ -9,12 +9,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from isal.igzip_lib import IsalError
+from isal import igzip, isal_zlib
 
 from kgbuild.core.errors import InputError
 
 BLOCK = 1 << 21
 _MAGIC = {b"BZh": "bz2", b"\x1f\x8b": "gz", b"7z\xbc\xaf\x27\x1c": "7z", b"\xfd7zXZ\0": "xz"}
+_DAMAGE: Any = (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, isal_zlib.error)
 
 
 def compression(path: Path) -> str:
@@ -35,7 +36,7 @@ def blocks(path: Path, size: int = BLOCK, threads: int = 1) -> Generator[bytes, 
             while block := stream.read(size):
                 done += len(block)
                 yield block
-    except (OSError, EOFError, RuntimeError, ValueError, lzma.LZMAError, IsalError) as error:
+    except _DAMAGE as error:
         problem = f"its {method or 'file'} data is cut short or corrupt after {done:,} bytes: download it again"
         raise InputError(path, problem) from error
 
@@ -74,8 +75,6 @@ def _opened(path: Path, method: str, threads: int) -> Any:
 
         return indexed_bzip2.open(str(path), parallelization=max(1, threads // 2))  # one thread feeds two workers
     if method == "gz":
-        from isal import igzip
-
         return igzip.open(path)
     if method == "7z":
         from kgbuild.sources.wikis.sevenzip import unpacked

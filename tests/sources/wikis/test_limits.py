@@ -18,9 +18,9 @@ from tests.sources.wikis.dumps import dump_xml, page_xml
 
 NAMESPACES = Namespaces("zh")
 PIECES = (
-    "{{ }} {{{ }}} { } [[ ]] [ ] | = : # T 1 a 湖 _ % %41 %00 &#0; &#x1; &amp; &#91; '' ''' <!-- --> <nowiki> </nowiki> "
-    "<ref> </ref> <noinclude> <includeonly> -{ }- zh-cn: ; ( ) Category: File: en: #if: #switch: #expr: #ifeq: ns: "
-    "PAGENAME Lang #REDIRECT == {| |} ^ 9e9 round __HIDDENCAT__ [[Category:"
+    "{{ }} {{{ }}} { } [[ ]] [ ] | = : # T 1 a 湖 _ % %41 %00 &#0; &#x1; &amp; &#91; '' ''' <!-- --> <nowiki> "
+    "</nowiki> <ref> </ref> <noinclude> <includeonly> -{ }- zh-cn: ; ( ) Category: File: en: #if: #switch: #expr: "
+    "#ifeq: ns: PAGENAME Lang #REDIRECT == {| |} ^ 9e9 round __HIDDENCAT__ [[Category:"
 )
 WIKITEXT = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=30).map("".join)
 FUZZ = settings(max_examples=300, deadline=None, derandomize=True, database=None)
