@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
@@ -154,7 +153,8 @@ class Pages:
         subject, target, score = int(edges.subjects[row]), int(edges.objects[row]), float(edges.scores[row])
         other = self.catalog.entity(target if leaving else subject)
         why = self._reasons.why(subject, predicate, target)
-        return Statement(predicate, other, score if math.isfinite(score) else None, why)
+        is_stated = predicate in UPWARD and other.kind == "concept"  # a taxonomy's own edges were never scored
+        return Statement(predicate, other, None if is_stated else score, why)
 
     def _leaving(self, at: int, predicate: str) -> list[Statement]:
         statements = [self._statement(predicate, row, True) for row in self.catalog.leaving[predicate][at]]

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 
 SAMPLE = 8
 CUTS_SHOWN = 200
+_CLASSES = "SELECT id FROM entities WHERE is_class"
 
 # Each kind of decision as (a, b, relation, score, kept, why). Seeds and confirmed pairs were the user's decisions.
 _DECISIONS = {
     "Is-a": "SELECT child a, parent b, relation, score, relation <> 'none' kept, coalesce('cut: ' || cut, reason) why"
     " FROM isa",
     "Matches": """SELECT "left" a, "right" b, CASE WHEN NOT asserted THEN 'none' WHEN kind = 'category'"""
+    f" OR a IN ({_CLASSES}) OR b IN ({_CLASSES})"  # classes are never owl:sameAs
     " THEN 'closeMatch' ELSE 'sameAs' END relation, score, asserted kept, '' why FROM matches WHERE origin = 'found'",
     "Alignment": "SELECT source a, target b, coalesce(nullif(relation, ''), 'none') relation, score,"
     " relation <> '' kept, '' why FROM rankings WHERE origin = 'found' AND (rank = 1 OR relation <> '')",

@@ -109,6 +109,8 @@ def test_a_page_gives_scores_and_reasons(client):
         text in page for text in ("进入太空", "flew in orbit", "0.97", "names 0.97", "the names agree", "Wikidata")
     )
     assert "not asserted" in client.get("/page/zh/resource/盼盼").text
+    assert "is-a?" in client.get("/page/zh/resource/灵猫").text
+    assert "is-a?" not in client.get("/page/taxonomy/shop/1").text
 
 
 @pytest.mark.parametrize(

@@ -45,3 +45,10 @@ def test_curves_keep_to_the_finite_numbers_of_each_round():
     [curve] = curves([{"round": 1, "mcc": -0.3, "note": "x"}, {"mcc": float("nan")}, {"mcc": 0.72, "done": True}])
     assert curve.points == [(1, -0.3), (3, 0.72)]
     assert curve.bottom <= -0.3 and 0.72 <= curve.top <= 1
+
+
+def test_a_match_of_classes_is_shown_as_the_graph_has_it(tmp_path):
+    isa = [("en:Civet", "en:Category:Animals", "subClassOf", 0.8)]
+    page = report(make_build(tmp_path, isa=isa, matches=[("zh:灵猫", "en:Civet", 0.9, True, "found")]), tmp_path)
+    assert '"badge on">closeMatch' in page
+    assert '"badge on">sameAs' not in page
