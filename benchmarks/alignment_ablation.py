@@ -8,15 +8,20 @@ from __future__ import annotations
 import argparse
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 from benchmarks.alignment import with_interval
 from benchmarks.alignment_fitting import Examples, fit
 from benchmarks.alignment_training import DECAY, UNITS, Lesson, lessons_for
+from kgbuild.align.aligner import align
 from kgbuild.align.network import shipped_networks
+from kgbuild.align.settings import AlignSettings
 from kgbuild.align.sparse import greatest_by, ranks_within
-from kgbuild.learn.metrics import mean_interval
+from kgbuild.core.pairs import Alignment
+from kgbuild.core.workers import Workers
+from kgbuild.learn.metrics import mean_interval, reciprocal_ranks
 from kgbuild.text.encoder import Encoder
 
 # Patterns over the names of signals.
@@ -32,6 +37,13 @@ GROUPS = {
     "place in the tree": "depth|has children|(source|target) descendants",
     "the encoder": "encoded",
     "all context": r"path|ancestors|parent|branch|went|descendants|topics|depth|children",
+}
+# Parts of the lexicon, and the function that supplies each.
+SOURCES = {
+    "the supplementary glossary": "kgbuild.text.lexicon._supplement",
+    "English synonyms": "kgbuild.text.lexicon._synonyms",
+    "wider terms": "kgbuild.text.lexicon._kinds",
+    "learned translations": "kgbuild.align.ranker.word_translations",
 }
 _FOLDS = 3
 
@@ -60,6 +72,28 @@ def held_out(lessons: list[Lesson], examples: list[Examples], names: list[str], 
     return found
 
 
+def _report(without: str, changes: np.ndarray) -> None:
+    low, high = mean_interval(changes)
+    print(f"without {without}: {changes.mean():+.3f} ({low:+.3f} to {high:+.3f})", flush=True)
+
+
+def report_lexicon(lessons: list[Lesson]) -> None:
+    """These act before the signals are made, so the whole ranker runs again, with its weights unchanged."""
+
+    def reciprocal() -> np.ndarray:
+        ranks = []
+        for lesson in lessons:
+            task = lesson.task
+            found = align(task.source, task.target, AlignSettings(), Workers(), lesson.ranker.comparison.resources)
+            ranks.append(task.ranks(Alignment(found.source, found.target), found.rank))
+        return reciprocal_ranks(np.concatenate(ranks))
+
+    whole = reciprocal()
+    for name, supplier in SOURCES.items():
+        with patch(supplier, return_value={}):
+            _report(name, reciprocal() - whole)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -76,9 +110,8 @@ def main() -> None:
         print(f"{lesson.task.name}: {with_interval(values)} on {len(values)} sources")
     for group, pattern in GROUPS.items():
         if len(rest := [name for name in names if not re.search(pattern, name)]) < len(names):
-            changes = np.concatenate(held_out(lessons, examples, rest, 3)) - np.concatenate(whole)
-            low, high = mean_interval(changes)
-            print(f"without {group}: {changes.mean():+.3f} ({low:+.3f} to {high:+.3f})", flush=True)
+            _report(group, np.concatenate(held_out(lessons, examples, rest, 3)) - np.concatenate(whole))
+    report_lexicon(lessons[:3])
 
 
 if __name__ == "__main__":

@@ -30,7 +30,8 @@ from kgbuild.text.encoder import Encoder
 ENCODERS = ("sentence-transformers/LaBSE", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 UNITS, DECAY, RELATION_DECAY = 12, 3e-3, 4e-4
 _MOST_SOURCES = 400  # per task, for ranking
-# The paper's annotators chose a target that shares a word with the source more often than the model labels do.
+# The weight of sources whose answer shares a word with them. The model labels back off to a wider category more
+# often than the paper's annotators, 87% of whose Dmoz pairs share a word.
 _SHARING_A_WORD = {"dmoz-yahoo": 0.87, "jd-ebay": 0.8}
 
 
