@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from kgbuild.align import paper, relations
 from kgbuild.align.comparison import Comparison
@@ -64,7 +65,8 @@ def align(
         ids, scores = np.zeros(0, np.int32), np.zeros(0, np.float32)
         return Rankings(ids, ids, ids, scores, ids.astype(np.int8), ids.astype(bool), figures={"topics": []})
     comparison = Comparison.of(source, target, resources)
-    scored = _by_paper(comparison, settings) if settings.paper else _by_all_evidence(comparison, settings, workers)
+    with threadpool_limits(1, user_api="blas"):  # threads would add up in another order, and change the last digits
+        scored = _by_paper(comparison, settings) if settings.paper else _by_all_evidence(comparison, settings, workers)
     relations.withdraw_other_numbers(scored.pairs, scored.relation, *comparison.names)
     return _rankings(scored, source, target, settings, resources)
 
