@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import io
 import logging
+import os
 import signal
 import sys
 
@@ -30,6 +31,9 @@ def kgbuild() -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not sys.flags.ignore_environment:
+        # No Chinese name or path can be spelt in this locale, and only a new interpreter can leave it.
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")

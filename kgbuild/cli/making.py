@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from kgbuild.cli.printing import print_notes, print_source, print_summary
+from kgbuild.core.startup import hide_pandas
 from kgbuild.pipeline import api
 from kgbuild.pipeline.settings import Settings
 
@@ -79,6 +80,8 @@ def build(config: str | None, **options: Any) -> None:
 @_settings("field", "jobs", "scheduler")
 def ingest(wiki: tuple[str, ...], to: str, **options: Any) -> None:
     """Write a dump or a crawl as a folder of tables."""
+    if not options["scheduler"]:
+        hide_pandas()
     read = api.ingest(list(wiki), to, **_given(options))
     print_source(f"wiki {read['language']}", read)
     click.echo(f"Wrote {to}")

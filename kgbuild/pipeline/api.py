@@ -89,7 +89,7 @@ def ingest(wiki: Named | list[Named], to: PathLike, **settings: Any) -> dict[str
     from kgbuild.sources.wikis.read import read_wiki
     from kgbuild.sources.wikis.tables import write_tables
 
-    known = Settings.of(wiki=wiki if isinstance(wiki, list) else [wiki], **settings)
+    known = Settings.of(wiki=wiki, **settings)
     known.check()
     if len({language for language, _ in known.wiki}) > 1:
         raise KgbuildError("ingest writes one wiki to a folder: run it once for each language")

@@ -57,6 +57,8 @@ def _paths(value: Any, home: Path) -> tuple[Path, ...]:
 def _inputs(value: Any, home: Path) -> tuple[Input, ...]:
     if isinstance(value, Mapping):
         value = [(language, path) for language, paths in value.items() for path in _many(paths)]
+    elif isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], str) and "=" not in value[0]:
+        value = [value]  # one (language, path)
     return tuple(parse_input(item, home) for item in _many(value))
 
 

@@ -8,8 +8,9 @@ import numpy as np
 from numba import njit
 
 from kgbuild.topics.corpus import Corpus, CorpusError, Pair
+from kgbuild.topics.drawing import draw
 from kgbuild.topics.model import TopicModel
-from kgbuild.topics.sampling import advance, draw
+from kgbuild.topics.sampling import State, advance
 
 FOLD_IN_ROUNDS = 30
 
@@ -88,18 +89,20 @@ def fold_in(
 
 
 @njit(cache=True, nogil=True)
-def tally(starts, words, topics, word_counts, totals, n_first, n_second, n_topics, alpha, beta):
-    for i in range(len(words)):
-        word_counts[words[i], topics[i]] += 1
-        totals[0, topics[i]] += 1
-        totals[1 + (words[i] >= n_first), topics[i]] += 1
+def tally(state: State) -> None:
+    for i, word in enumerate(state.words):
+        topic = state.topics[i]
+        state.word_counts[word, topic] += 1
+        state.totals[0, topic] += 1
+        state.totals[1 + (word >= state.n_first), topic] += 1
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
-def sweep(starts, words, topics, word_counts, totals, n_first, n_second, n_topics, alpha, beta, seed):
+def sweep(state: State, seed: np.uint64) -> None:
+    starts, words, topics, word_counts, totals, n_first, n_second, n_topics, alpha, beta = state
     factors = np.zeros((3, totals.shape[1]), np.float32)
     scratch = np.zeros(totals.shape[1], np.float32)
-    here = np.zeros(totals.shape[1], np.int32)
+    here = np.zeros((1, totals.shape[1]), np.int32)
     mass = (0.0, max(n_first, 1) * beta, max(n_second, 1) * beta)
     for side in (1, 2):
         for k in range(n_topics):
@@ -107,27 +110,19 @@ def sweep(starts, words, topics, word_counts, totals, n_first, n_second, n_topic
     for document in range(len(starts) - 1):
         here[:] = 0
         for i in range(starts[document], starts[document + 1]):
-            here[topics[i - starts[0]]] += 1
+            here[0, topics[i - starts[0]]] += 1
         for i in range(starts[document], starts[document + 1]):
             word, old = words[i], np.int64(topics[i - starts[0]])
             side = 1 + (word >= n_first)
-            own = (here[old] - 1 + alpha) * (word_counts[word, old] - 1 + beta) / (totals[side, old] - 1 + mass[side])
-            seed, u = advance(seed)
-            new = draw(
-                here,
-                np.float32(alpha),
-                word_counts[word],
-                np.float32(beta),
-                factors[side],
-                old,
-                np.float32(own),
-                u,
-                scratch,
+            own = (
+                (here[0, old] - 1 + alpha) * (word_counts[word, old] - 1 + beta) / (totals[side, old] - 1 + mass[side])
             )
+            seed, chance = advance(seed)
+            new = draw(here, 0, alpha, word_counts, word, beta, factors, side, old, own, chance, scratch)
             if new != old:
                 topics[i - starts[0]] = new
                 for k, step in ((old, -1), (new, 1)):
-                    here[k] += step
+                    here[0, k] += step
                     word_counts[word, k] += step
                     totals[0, k] += step
                     totals[side, k] += step

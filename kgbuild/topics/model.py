@@ -17,7 +17,8 @@ from sklearn.utils.validation import check_is_fitted
 from kgbuild.core.progress import progress
 from kgbuild.core.workers import Workers, spans
 from kgbuild.topics.corpus import Corpus, CorpusError, Pair, encode, items_of, learn_vocabulary
-from kgbuild.topics.sampling import LANES, State, merge
+from kgbuild.topics.drawing import LANES, aligned_zeros
+from kgbuild.topics.sampling import State, merge
 
 MAX_TOPICS = 10_000
 # Counts are int32, and an assignment takes a byte or two.
@@ -148,11 +149,11 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         width = -(-n_topics // LANES) * LANES
         # Copy 0 holds the agreed counts; a single job works on it in place.
         copies = 1 if jobs == 1 else jobs + 1
-        word_counts = np.zeros((copies, sum(sizes), width), dtype=np.int32)
+        word_counts = aligned_zeros(copies * sum(sizes) * width).reshape(copies, -1, width)
         totals = np.zeros((copies, 3, width), dtype=np.int64)
         whole = State(corpus.starts, corpus.words, topics, word_counts[0], totals[0], *sizes, n_topics, alpha, beta)
         tally, sweep = self._kernels()
-        tally(*whole)
+        tally(whole)
         word_counts[1:], totals[1:] = word_counts[0], totals[0]
         shards = [
             whole._replace(
@@ -170,7 +171,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
                 list(workers.map(lambda call: function(*call), calls, label="Sweeping", threads=True))
 
             for _ in progress(range(self.n_sweeps), "Learning topics", unit=" sweeps"):
-                each(sweep, [(*shard, random.integers(2**64, dtype=np.uint64)) for shard in shards])
+                each(sweep, [(shard, random.integers(2**64, dtype=np.uint64)) for shard in shards])
                 if jobs > 1:
                     each(merge, [(word_counts, *span) for span in rows])
                     totals[:] = totals[0] + (totals[1:] - totals[0]).sum(axis=0)

@@ -1,4 +1,4 @@
-"""The state of a collapsed Gibbs sampler, and the draw of one topic."""
+"""The state of a collapsed Gibbs sampler."""
 
 from __future__ import annotations
 
@@ -7,11 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-LANES = 16
-
 
 class State(NamedTuple):
-    """The arguments of every sampling kernel. Rows over topics are padded with zeros to a multiple of LANES."""
+    """The arguments of every sampling kernel. Rows over topics are padded with zeros to whole vectors."""
 
     starts: np.ndarray
     words: np.ndarray
@@ -26,25 +24,10 @@ class State(NamedTuple):
 
 
 @njit(inline="always")
-def advance(seed):
+def advance(seed: np.uint64) -> tuple[np.uint64, np.float32]:
+    """The next state of a linear congruential generator, and its best 24 bits as a number in [0, 1)."""
     seed = seed * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return seed, np.float32(seed >> np.uint64(40)) * np.float32(2.0**-24)
-
-
-@njit(cache=True, nogil=True, fastmath=True)
-def draw(a, pa, b, pb, factors, old, own, u, scratch):
-    total = np.float32(0)
-    for k in range(len(scratch)):
-        w = (np.float32(a[k]) + pa) * (np.float32(b[k]) + pb) * factors[k] if k != old else np.float32(0)
-        scratch[k] = w
-        total += w
-    u = u * (total + own) - own
-    if u >= 0:
-        for k in range(len(scratch)):
-            u -= scratch[k]
-            if u < 0:
-                return k
-    return old
+    return seed, np.float32(np.int32(seed >> np.uint64(40))) * np.float32(2.0**-24)
 
 
 @njit(cache=True, nogil=True)
