@@ -100,25 +100,33 @@ def apart(function: Callable[..., None], *arguments: object) -> None:
         pool.submit(function, *arguments).result()
 
 
-def measure(name: str, *command: object) -> float:
-    """User and system time of a command and its children."""
+def run(output: Path, *command: object) -> tuple[float, int]:
+    """User and system time of a command and its children, and the peak MB of the largest."""
+    shutil.rmtree(output, ignore_errors=True)  # deleting the last run's files is no part of this one
+    output.mkdir()
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"failed: {' '.join(map(str, command))}")
-    seconds = usage.ru_utime + usage.ru_stime
-    print(f"{name:44} {seconds:6.1f} CPU s {usage.ru_maxrss >> 10:6} MB", flush=True)
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
+
+
+def measure(name: str, output: Path, *command: object) -> float:
+    runs = sorted(run(output, *command) for _ in range(3))
+    seconds, megabytes = runs[1]
+    print(f"{name:44} {seconds:5.1f} CPU s ({runs[0][0]:.1f} to {runs[2][0]:.1f}) {megabytes:5} MB", flush=True)
     return seconds
 
 
 def ingest(name: str, work: Path, jobs: int, *sources: Path) -> float:
-    shutil.rmtree(work / "tables", ignore_errors=True)
     command = Path(sys.executable).with_name("kgbuild"), "ingest", *(f"en={source}" for source in sources)
-    return measure(f"kgbuild ingest --jobs {jobs}{name}", *command, "--to", work / "tables", "--jobs", jobs)
+    return measure(f"kgbuild ingest --jobs {jobs}{name}", work / "out", *command, "--to", work / "out", "--jobs", jobs)
 
 
 def compare(ours: list[float], name: str, mode: str, source: Path, work: Path) -> None:
-    theirs = measure(name, sys.executable, "-m", "benchmarks.reading_peers", mode, source, work / "peer.tsv")
+    theirs = measure(
+        name, work / "out", sys.executable, "-m", "benchmarks.reading_peers", mode, source, work / "out/peer.tsv"
+    )
     print("  ratios:", *(f"{theirs / seconds:.1f}" for seconds in ours), flush=True)
 
 
