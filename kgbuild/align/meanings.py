@@ -21,6 +21,7 @@ from kgbuild.text.scripts import HAN
 from kgbuild.text.translation import learn_translations
 
 _MOST_SENSES = 16
+_SAME_STEM = 0.75
 _MOST_TITLES = 100_000  # to learn single words from
 
 
@@ -64,13 +65,14 @@ class Meanings:
     bags: csr_array  # names by terms: how much of the name the term is, times its rarity
 
 
-def _wording(names: Names, lexicon: Lexicon, others: Collection[str], is_source: bool) -> Wording:
+def _wording(names: Names, lexicon: Lexicon, others: Collection[str], is_source: bool, same: float = 1.0) -> Wording:
+    """`same` is how far a phrase is trusted to mean the term that is spelt like it."""
     readings = read_names(names, lambda phrase: phrase in lexicon or phrase in others)
     own = names.words()
     senses = []
     for phrase in readings.phrases:
         listed = lexicon.senses(phrase)
-        found = [Sense((phrase,), 1.0)] if phrase in others or (phrase in own and not HAN.match(phrase)) else []
+        found = [Sense((phrase,), same)] if phrase in others or (phrase in own and not HAN.match(phrase)) else []
         if HAN.match(phrase) and not listed:
             found += spelling.pinyin(phrase, others)
         found += [*listed[:_MOST_SENSES], *spelling.compounds(phrase, others)]
@@ -114,16 +116,21 @@ def read_wordings(source: Names, target: Names, resources: Resources) -> tuple[W
         for left, right in zip(confirmed.left[same], confirmed.right[same], strict=True)
     ]
     pairs = [(pair[side], pair[1 - side]) for pair in (*resources.glossary, *taught, *resources.titles)]
-    one = _wording(first, Lexicon(first.language, second.language, pairs), second.words(), not side)
+    # Two languages' stems may meet by chance, and one word may lose another ending in each.
+    foreign = first.language not in (second.language, "zh")
+    lexicon = Lexicon(first.language, second.language, pairs)
+    one = _wording(first, lexicon, second.words(), not side, _SAME_STEM if foreign else 1.0)
+    if foreign:
+        one = one.adding(spelling.loans(first.texts, first.language, second.language, second.words()))
     sample = pairs[:: len(pairs) // _MOST_TITLES + 1]
     one = one.adding(word_translations([(terms(a, first.language), terms(b, second.language)) for a, b in sample]))
     offered = one.terms()
-    other = _wording(second, Lexicon(second.language, first.language), offered, bool(side))
+    other = _wording(second, Lexicon(second.language, second.language), offered, bool(side))
     words = list(second.words())
     if second.language == "en":
         other = other.adding(spelling.derivations(words, list(offered)))
     # Between languages, a likeness of spelling is all that some words have; within one, it must be close.
-    least = 0.86 if first.language in (second.language, "zh") else 0.72
+    least = 0.72 if foreign else 0.86
     one = one.adding(spelling.cognates(list(first.words()), words, least))
     return (other, one) if side else (one, other)
 

@@ -12,9 +12,9 @@ from scipy.sparse import csr_array
 
 from kgbuild.align.sparse import best_products, matrix_of, row_numbers, strongest, unit_rows
 from kgbuild.text import cedict
-from kgbuild.text.lexicon import Sense
+from kgbuild.text.lexicon import Sense, term
 from kgbuild.text.scripts import HAN
-from kgbuild.text.words import stems
+from kgbuild.text.words import stems, tokens
 
 # Letters that European languages spell differently in the same word.
 _ALIKE = str.maketrans("kzyj", "ccii")
@@ -59,6 +59,13 @@ def cognates(words: Sequence[str], others: Sequence[str], least: float) -> Itera
     for row, column in zip(row_numbers(near).tolist(), near.indices.tolist(), strict=True):
         if (similarity := Indel.normalized_similarity(plain[row], plain_others[column])) >= least:
             yield words[row], Sense((others[column],), float(np.interp(similarity, (0.7, 1), (0.4, 0.95))))
+
+
+def loans(texts: Sequence[str], language: str, other: str, others: Collection[str]) -> Iterator[tuple[str, Sense]]:
+    """Words that, as they are written, are also words of the other language."""
+    for word in dict.fromkeys(word for text in texts for word in tokens(text)):
+        if (theirs := term(word, other)) in others:
+            yield term(word, language), Sense((theirs,), 1.0)
 
 
 def derivations(words: Sequence[str], others: Sequence[str]) -> Iterator[tuple[str, Sense]]:

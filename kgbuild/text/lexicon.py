@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain, product
 from typing import NamedTuple
 
 from kgbuild.core.languages import base_language
@@ -15,6 +16,7 @@ from kgbuild.text.scripts import HAN, fold
 from kgbuild.text.words import stems, stop_words, tokens
 
 _PLACEHOLDERS = re.compile(r"\b(sb|sth|etc|esp|lit|fig|one's|oneself|e\.g|i\.e)\b\.?")
+_THINGS = ("en", "de", "fr", "it")
 _LONGEST_GLOSS = 5  # a longer one describes the word, and does not translate it
 
 
@@ -47,12 +49,24 @@ def key_of(text: str, language: str) -> str:
     return "".join(fold(text).split()) if HAN.search(text) else "".join(terms(text, language))
 
 
+def _shipped(name: str) -> list[str]:
+    lines = files("kgbuild.text").joinpath("data", name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
 def _lines(name: str) -> Iterator[tuple[str, list[str]]]:
     """The lines "left: a, b, c" of a shipped word list."""
-    for line in files("kgbuild.text").joinpath("data", name).read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            left, _, right = line.rpartition(": ")
-            yield left, right.split(", ")
+    for line in _shipped(name):
+        left, _, right = line.rpartition(": ")
+        yield left, right.split(", ")
+
+
+def _names_of_things(language: str, other: str) -> Iterator[tuple[str, str]]:
+    """The shipped translations between two of English, German, French and Italian."""
+    if language != other and {language, other} <= set(_THINGS):
+        for line in _shipped(f"things-{'-'.join(_THINGS)}.txt"):
+            names = dict(zip(_THINGS, line.split(" | "), strict=True))
+            yield from product(names[language].split(", "), names[other].split(", "))
 
 
 @cache
@@ -111,13 +125,14 @@ def _chinese_senses(key: str) -> list[Sense]:
 class Lexicon:
     """The senses of one language's phrases: from `pairs`, whose second members are in `other`, and built in.
 
-    Built in are English meanings for Chinese, from CC-CEDICT and a supplement, and synonyms for English.
+    Built in are English meanings for Chinese, from CC-CEDICT and a supplement, synonyms for English, and names of
+    things in four European languages.
     """
 
     def __init__(self, language: str, other: str, pairs: Iterable[tuple[str, str]] = ()) -> None:
         self.language, self._other = base_language(language), other
         self._given: dict[str, list[str]] = {}
-        for phrase, translation in pairs:
+        for phrase, translation in chain(pairs, _names_of_things(self.language, base_language(other))):
             self._given.setdefault(key_of(phrase, language), []).append(translation)
         self._built_in: list[dict] = []
         if self.language == "zh":
