@@ -75,7 +75,7 @@ def _generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
         return context.make_array(signature.args[at])(context, builder, arguments[at])
 
     scratch = array(11)
-    width, old, own, chance = scratch.nitems, *arguments[8:11]
+    width, (old, own, chance) = scratch.nitems, arguments[8:11]
     *rows, factors = (builder.gep(array(at).data, [builder.mul(arguments[at + 1], width)]) for at in (0, 3, 6))
     sums = _lane_sums(builder, rows, (arguments[2], arguments[5]), factors, old, width, scratch.data)
     running = _running_sums(builder, sums)
@@ -93,8 +93,7 @@ def _generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
     return builder.load(drawn)
 
 
-@intrinsic
-def draw(
+def _draw(
     typing: Any,
     first: Any,
     first_row: Any,
@@ -116,3 +115,6 @@ def draw(
     """
     counts, index, real = types.int32[:, ::1], types.int64, types.float32
     return index(counts, index, real, counts, index, real, real[:, ::1], index, index, real, real, real[::1]), _generate
+
+
+draw: Any = intrinsic(_draw)

@@ -134,7 +134,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         self.topic_shares_ = topic_distribution(state.totals[0, :n_topics], alpha)
         self._phi = word_distributions(self.word_counts_, sizes[0], beta)
         # A word that took part in no sample has only the prior, which would make all such words look alike.
-        self._known = self.word_counts_.any(axis=1)
+        self._known = self.word_counts_.max(axis=1) > 0
         return corpus
 
     def _sample(self, corpus: Corpus, sizes: tuple[int, int], n_topics: int, alpha: float, beta: float) -> State:
