@@ -13,4 +13,4 @@ class _NoPandas:
 
 def hide_pandas() -> None:
     """Arrow imports pandas if it can, only to recognise its types. For a process that is kgbuild's own."""
-    sys.meta_path.insert(0, _NoPandas())  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _NoPandas())

@@ -87,12 +87,13 @@ def ingest(wiki: Named | list[Named], to: PathLike, **settings: Any) -> dict[str
     """Write a wiki as the folder of tables. Returns what was `read` and `dropped`, and `notes`."""
     from kgbuild.core.workers import Workers
     from kgbuild.sources.wikis.read import read_wiki
-    from kgbuild.sources.wikis.tables import write_tables
+    from kgbuild.sources.wikis.tables import check_destination, write_tables
 
     known = Settings.of(wiki=wiki, **settings)
     known.check()
     if len({language for language, _ in known.wiki}) > 1:
         raise KgbuildError("ingest writes one wiki to a folder: run it once for each language")
+    check_destination(Path(to))
     with Workers(known.jobs, known.scheduler) as workers:
         read = read_wiki(known.wiki[0].language, [path for _, path in known.wiki], workers, known.field or None)
     write_tables(read, Path(to))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from kgbuild.core.errors import InputError
 from kgbuild.core.graph import EntityGraph
 from kgbuild.core.taxonomy import Taxonomy
 from kgbuild.core.wiki import Wiki
@@ -20,7 +21,10 @@ from kgbuild.sources.wikis.read import read_wiki, wiki_files
 def wiki_stage(job: Job, language: str, paths: list[Path], role: str = "wiki") -> Stage[Wiki]:
     fields = job.settings.field
     read = partial(read_wiki, language, paths, job.workers, fields or None, job.stages.folder.scratch)
-    return job.stages.run(f"read {role} {language}", Wiki, [job.identify(role, wiki_files(paths)), fields], read)
+    stage = job.stages.run(f"read {role} {language}", Wiki, [job.identify(role, wiki_files(paths)), fields], read)
+    if not len(stage.value.articles) + len(stage.value.categories):
+        raise InputError(paths[0], "holds no article or category; give the dump's other parts too")
+    return stage
 
 
 def read_wikis(job: Job) -> list[Stage[Wiki]]:
