@@ -62,8 +62,7 @@ def align(
     resources = resources or Resources()
     _check_languages(source, target, settings, resources)
     if not len(source) or not len(target):
-        ids, scores = np.zeros(0, np.int32), np.zeros(0, np.float32)
-        return Rankings(ids, ids, ids, scores, ids.astype(np.int8), ids.astype(bool), figures={"topics": []})
+        return Rankings.empty()
     comparison = Comparison.of(source, target, resources)
     with threadpool_limits(1, user_api="blas"):  # threads would add up in another order, and change the last digits
         scored = _by_paper(comparison, settings) if settings.paper else _by_all_evidence(comparison, settings, workers)
@@ -142,5 +141,5 @@ def _rankings(
         confirmed=confirmed[kept],
         evidence={shown: scored.signals[name][kept] for name, shown in _SHOWN.items() if name in scored.signals},
         figures=figures,
-        notes=(f"{unranked:,} categories of {source.name} have no candidate in {target.name}",) if unranked else (),
+        notes=(f"categories of {source.name} with no candidate in {target.name}: {unranked:,}",) if unranked else (),
     )

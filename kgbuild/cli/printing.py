@@ -59,7 +59,11 @@ def print_summary(result: Result) -> None:
     print_dropped(manifest["dropped"])
     estimate = manifest["figures"].get("matching", {}).get("estimate") or {}
     # The sample is made to show the pipeline, not to measure it.
-    if estimate.get("precision") is not None and manifest["command"] != "demo":
+    found = sum(
+        count for name, count in result.counts.items() if name in ("article matches found", "entity matches found")
+    )
+    if estimate and found and manifest["command"] != "demo":
         figures = f"precision {estimate['precision']:.2f}, recall {estimate['recall']:.2f}"
-        click.echo(f"Estimate for the matches found, from {estimate['held_out']:,} held-out seeds: {figures}")
+        basis = f"{estimate['held_out']:,} held-out seeds" if estimate["held_out"] else "the scores alone"
+        click.echo(f"Estimate for the matches found, from {basis}: {figures}")
     print_notes(manifest["notes"])

@@ -23,3 +23,10 @@ def ids_of(wanted: Iterable[str] | Column, keys: Iterable[str] | Column) -> np.n
     """The row of each wanted text in `keys` as int32, or -1."""
     found = pc.index_in(text_column(wanted), value_set=text_column(keys))
     return found.fill_null(-1).to_numpy().astype(np.int32)
+
+
+def arrow_stream(data: bytes | bytearray | memoryview) -> pa.BufferReader:
+    """A copy in Arrow's memory: its threads abort the process if they free Python's while Python exits."""
+    buffer = pa.allocate_buffer(len(data))
+    memoryview(buffer).cast("B")[:] = data
+    return pa.BufferReader(buffer)

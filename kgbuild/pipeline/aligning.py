@@ -90,7 +90,6 @@ def _share_words(source: Wiki, target: Wiki) -> bool:
 
 def _record(job: Job, source: str, target: str, rankings: Rankings) -> None:
     job.outcome.figures.setdefault("alignments", []).append({"source": source, "target": target} | rankings.figures)
-    job.outcome.notes += rankings.notes
 
 
 def align_taxonomies(
@@ -110,6 +109,7 @@ def align_taxonomies(
     for (source, target), (source_tree, target_tree), known in zip(pairs, trees, judged, strict=True):
         rankings = _rank(job, source, target, target_tree, known, texts, matched)
         _record(job, source_tree.name, target_tree.name, rankings)
+        job.outcome.notes += rankings.notes
         job.outcome.ranked.append(Ranked(source.value, target.value, rankings))
 
 

@@ -121,7 +121,7 @@ class Settings:
     corpus: tuple[Input, ...] = _setting(
         (), _inputs, "LANG=PATH", "Plain text or a wiki, searched for passages about each category."
     )
-    field: Mapping[str, str] = _setting(  # noqa: RUF009
+    field: Mapping[str, str] = _setting(
         dict, _crawl_fields, "ROLE=NAME", "The name of a crawl's title, text, tags or links field."
     )
     base: str = _setting(DEFAULT_BASE, _base, "IRI", f"What minted IRIs start with (default {DEFAULT_BASE}).")

@@ -18,7 +18,7 @@ import pyoxigraph as ox
 
 from kgbuild.core.adjacency import Adjacency, pair_keys
 from kgbuild.core.build import GRAPH, MANIFEST, STORE, Build, read_manifest
-from kgbuild.core.columns import TEXT, ids_of
+from kgbuild.core.columns import TEXT, arrow_stream, ids_of
 from kgbuild.core.errors import InputError
 from kgbuild.core.progress import progress
 from kgbuild.rdf import reasoner
@@ -64,7 +64,7 @@ def _columns(store: ox.Store, query: str) -> list[pa.Array]:
     text.seek(0)
     types = csv.ConvertOptions(column_types=dict.fromkeys(text.readline().decode().split(), TEXT))
     literal = csv.ParseOptions(delimiter="\t", quote_char=False)
-    table = csv.read_csv(pa.py_buffer(text.getbuffer()), parse_options=literal, convert_options=types)
+    table = csv.read_csv(arrow_stream(text.getbuffer()), parse_options=literal, convert_options=types)
     return [column.combine_chunks() for column in table.columns]
 
 

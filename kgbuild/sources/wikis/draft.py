@@ -135,13 +135,6 @@ def flags(column: Column) -> np.ndarray:
     return np.array(column.fill_null(False), dtype=bool)
 
 
-def arrow_stream(data: bytes | bytearray) -> pa.BufferReader:
-    """A copy in Arrow's memory: its threads abort the process if they free Python's while Python exits."""
-    buffer = pa.allocate_buffer(len(data))
-    memoryview(buffer).cast("B")[:] = data
-    return pa.BufferReader(buffer)
-
-
 def _conformed(rows: pa.Table, schema: pa.Schema) -> pa.Table:
     columns = [rows[f.name] if f.name in rows.column_names else pa.nulls(len(rows), f.type) for f in schema]
     return pa.table(columns, schema=schema)
