@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
 from kgbuild.align.meanings import Senses
 from kgbuild.align.readings import MOST_PLACES, Lattice
 from kgbuild.align.sparse import rows_of
+from kgbuild.core.kernels import kernel
 
 WHOLE, BEST_PART, HEAD = range(3)
 
@@ -33,7 +33,7 @@ def coverage(
     return out
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _mean_over(places, weights, covered):  # type: ignore[no-untyped-def]
     found, total = 0.0, 1e-9
     for place in range(len(weights)):
@@ -43,7 +43,7 @@ def _mean_over(places, weights, covered):  # type: ignore[no-untyped-def]
     return found / total
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _coverage(  # type: ignore[no-untyped-def]
     place_starts, place_weights, part_starts, parts, heads, part_weights, span_starts, span_phrases, span_first,
     span_stop, trust, sense_starts, term_starts, terms, worth, sense_weights, name_starts, names, whose_starts, whose,

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, diags_array, eye_array
 
+from kgbuild.core.kernels import kernel
 from kgbuild.core.pairs import Alignment
 
 Rows = tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -116,7 +116,7 @@ def ranks_within(groups: np.ndarray, scores: np.ndarray) -> np.ndarray:
     return ranks
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _best_products(  # type: ignore[no-untyped-def]
     starts, middles, weights, row_starts, columns, values, keep, largest, sums, met, out_starts, out_columns, out_values
 ):
@@ -146,7 +146,7 @@ def _best_products(  # type: ignore[no-untyped-def]
         out_starts[row + 1] = first + size
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _pair_products(starts, columns, values, other_starts, other_columns, other_values, left, right, dense, out):  # type: ignore[no-untyped-def]
     for pair in range(len(left)):
         row = left[pair]
@@ -163,7 +163,7 @@ def _pair_products(starts, columns, values, other_starts, other_columns, other_v
                 dense[columns[i]] = 0
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True)
 def _dense_pair_products(left, right, rows, columns, out):  # type: ignore[no-untyped-def]
     for pair in range(len(rows)):
         one, other, total = left[rows[pair]], right[columns[pair]], np.float32(0)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from kgbuild.core.kernels import kernel
 from kgbuild.match.rows import gather
 
 _HUB = 200
@@ -49,7 +49,7 @@ class Neighbours(NamedTuple):
         return Neighbours(starts, anchors, relation, fan, self.n_relations)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _both_ways(subjects: np.ndarray, relations: np.ndarray, objects: np.ndarray, count: int) -> tuple:
     starts = np.zeros(count + 2, np.int64)
     for edge in range(len(subjects)):
@@ -69,7 +69,7 @@ def _both_ways(subjects: np.ndarray, relations: np.ndarray, objects: np.ndarray,
     return starts[:-1], other, relation
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _rarest_first(
     starts: np.ndarray, other: np.ndarray, relation: np.ndarray, order: np.ndarray, n_relations: int
 ) -> tuple:
@@ -89,7 +89,7 @@ def _rarest_first(
     return new_other, new_relation, fan
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _anchored(edges: Neighbours, anchor: np.ndarray) -> tuple:
     starts = np.zeros(len(edges.starts), np.int64)
     # Pages that are never written to take no memory.

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from kgbuild.core.adjacency import pair_keys
+from kgbuild.core.kernels import kernel
 
 
 class Index(NamedTuple):
@@ -31,7 +31,7 @@ def search(index: Index, queries: np.ndarray, free: np.ndarray, top: int, budget
     return pair_keys(np.repeat(queries, top), found.ravel())[found.ravel() >= 0]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _search(index: Index, queries: np.ndarray, free: np.ndarray, top: int, budget: int) -> np.ndarray:
     found = np.full((len(queries), top), -1, np.int32)
     sums, touched, best = np.zeros(len(free), np.float32), np.empty(budget, np.int32), np.empty(top, np.float32)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from kgbuild.core.kernels import kernel
 from kgbuild.match.anchors import Anchors
 from kgbuild.match.neighbours import Neighbours
 from kgbuild.match.search import Index
@@ -76,7 +76,7 @@ def _learn_relations(small: Neighbours, large: Neighbours, anchors: Anchors) -> 
     return correspondence, *costs
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _count_twins(
     small: Neighbours,
     large: Neighbours,
@@ -102,7 +102,7 @@ def _count_twins(
             in_large[1, large.relation[two]] += twinned[two - first]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def one_hop(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarray:
     """The columns of ONE_HOP, for pairs that are sorted by `small`."""
     ours, theirs = graphs.small_anchored, graphs.large_anchored
@@ -167,7 +167,7 @@ def one_hop(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarr
     return out
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _reach(
     edges: Neighbours,
     anchored: Neighbours,
@@ -196,7 +196,7 @@ def _reach(
     return square, n_used
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def two_hops(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarray:
     """The cosine of the anchors two hops from each entity, less the pair's own, or it would vouch for itself."""
     out = np.zeros(len(small), np.float32)
@@ -218,7 +218,7 @@ def two_hops(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndar
     return out
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def relation_fit(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.ndarray:
     """How well the relations of each entity, whatever they lead to, correspond to some relation of the other."""
     out = np.zeros(len(small), np.float32)
@@ -238,7 +238,7 @@ def relation_fit(graphs: Structure, small: np.ndarray, large: np.ndarray) -> np.
     return out
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _relations(edges: Neighbours, entity: int, found: np.ndarray) -> int:
     """Write the distinct relations of an even sample of the entity's edges, and say how many they are."""
     first, last, count = edges.starts[entity], edges.starts[entity + 1], 0

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from kgbuild.core.adjacency import Adjacency
+from kgbuild.core.kernels import kernel
 from kgbuild.match.rows import places
 from kgbuild.match.search import Index
 
@@ -68,7 +68,7 @@ def shared_weights(
     return _shared_weights(first.starts, first.targets, second.starts, second.targets, weights, ones, twos)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _shared_weights(
     our_starts: np.ndarray,
     our_keys: np.ndarray,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from numba import njit
 
+from kgbuild.core.kernels import kernel
 from kgbuild.topics import biterms
 from kgbuild.topics.corpus import Corpus, CorpusError, Pair
 from kgbuild.topics.model import TopicModel
@@ -78,7 +78,7 @@ def context_topics(sums: np.ndarray) -> np.ndarray:
     return np.divide(sums, occurrences, out=sums, where=occurrences > 0)
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc"}, error_model="numpy")
+@kernel(fastmath={"reassoc"}, error_model="numpy")
 def biterm_probability(theta: np.ndarray, phi: np.ndarray, first: int, second: int) -> float:
     """The sum over topics in Eq. 2, which is also the denominator of Eq. 11."""
     total = 0.0
@@ -87,7 +87,7 @@ def biterm_probability(theta: np.ndarray, phi: np.ndarray, first: int, second: i
     return total
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def add_biterm_posteriors(
     group_starts: np.ndarray, starts: np.ndarray, words: np.ndarray, theta: np.ndarray, phi: np.ndarray, out: np.ndarray
 ) -> None:
@@ -102,7 +102,7 @@ def add_biterm_posteriors(
                         out[group, k] += theta[k] * phi[first, k] * phi[second, k] * scale
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def log_likelihood(starts: np.ndarray, words: np.ndarray, theta: np.ndarray, phi: np.ndarray) -> float:
     """The logarithm of Eq. 2, at the estimated θ and φ."""
     total = 0.0

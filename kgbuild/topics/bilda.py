@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from numba import njit
 
+from kgbuild.core.kernels import kernel
 from kgbuild.topics.corpus import Corpus, CorpusError, Pair
 from kgbuild.topics.drawing import draw
 from kgbuild.topics.model import TopicModel
@@ -63,7 +63,7 @@ class BiLDA(TopicModel):
         return shares
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc"}, error_model="numpy")
+@kernel(fastmath={"reassoc"}, error_model="numpy")
 def fold_in(
     starts: np.ndarray, words: np.ndarray, phi: np.ndarray, alpha: float, out: np.ndarray, expected: np.ndarray
 ) -> None:
@@ -88,7 +88,7 @@ def fold_in(
                 theta[k] = (alpha + theta[k] * expected[k]) / (n_topics * alpha + length)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def tally(state: State) -> None:
     for i, word in enumerate(state.words):
         topic = state.topics[i]
@@ -97,7 +97,7 @@ def tally(state: State) -> None:
         state.totals[1 + (word >= state.n_first), topic] += 1
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def sweep(state: State, seed: np.uint64) -> None:
     starts, words, topics, word_counts, totals, n_first, n_second, n_topics, alpha, beta = state
     factors = np.zeros((3, totals.shape[1]), np.float32)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import numpy as np
 from numba import njit, uint64
 
+from kgbuild.core.kernels import kernel
 from kgbuild.topics.drawing import aligned_zeros, draw
 from kgbuild.topics.sampling import State, advance
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def tally(state: State) -> None:
     """Count the assignments, which are in the order of their documents, first words and second words."""
     starts, words = state.starts, state.words
@@ -37,7 +38,7 @@ def topic_factor(totals: np.ndarray, topic: int, more: int, kind: tuple) -> np.f
     return (np.float32(totals[0, topic] + more) + alpha) / ((first + one_prior) * (second + other_prior))
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def sweep(state: State, seed: np.uint64) -> None:
     """Sample every biterm's topic once. A document's biterms go kind by kind, so only one kind's factors are kept."""
     starts, words, topics, word_counts, totals, n_first, n_second, n_topics, alpha, beta = state

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from kgbuild.core.kernels import kernel
 
 LANES = 16
 _FLOAT, _INT, _INDEX = ir.FloatType(), ir.IntType(32), ir.IntType(64)
@@ -16,7 +18,7 @@ _FLOATS, _INTS = ir.VectorType(_FLOAT, LANES), ir.VectorType(_INT, LANES)
 _ZEROS = ir.Constant(_FLOATS, [0.0] * LANES)
 
 
-@njit(cache=True)
+@kernel()
 def aligned_zeros(size: int) -> np.ndarray:
     """int32 zeros that start on a cache line, so that no vector straddles two. Zero as float32 has the same bits."""
     padded = np.zeros(size + LANES, np.int32)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from kgbuild.core.kernels import kernel
+
 
 class State(NamedTuple):
     """The arguments of every sampling kernel. Rows over topics are padded with zeros to whole vectors."""
@@ -30,7 +32,7 @@ def advance(seed: np.uint64) -> tuple[np.uint64, np.float32]:
     return seed, np.float32(np.int32(seed >> np.uint64(40))) * np.float32(2.0**-24)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def merge(copies: np.ndarray, start: int, stop: int) -> None:
     """Add every copy's changes to copy 0 and give all the result, for rows `start` to `stop`."""
     for row in range(start, stop):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from kgbuild.core.kernels import kernel
 from kgbuild.match.names.lexicon import MAX_RENDERINGS, N_GRAMS, Table
 from kgbuild.match.names.sounds import best_stretch
 from kgbuild.match.names.spelling import MAX_NAMES, Spelling, Vocabulary
@@ -61,7 +61,7 @@ class _Rendered(NamedTuple):
     origins: np.ndarray
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _render(
     model: NameModel, name: int, taught: int, out: _Rendered, own_words: np.ndarray, own_grams: np.ndarray
 ) -> None:
@@ -110,7 +110,7 @@ def _render(
         own_words[vocabulary.word[model.target.tokens[at]]] = False
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _reading(grams: np.ndarray, usual: np.ndarray, letters: np.ndarray, first: int, last: int) -> float:
     """The log odds of a word's letter pairs under the readings of the source's characters, against chance."""
     odds, before = 1.0, 0
@@ -121,7 +121,7 @@ def _reading(grams: np.ndarray, usual: np.ndarray, letters: np.ndarray, first: i
     return np.log(odds)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _compare(model: NameModel, ours: _Rendered, name: int, other: int, trust: float, row: np.ndarray) -> None:
     """Write the columns of NAMES for a rendered source name and a target name, unless `row` holds a better pair."""
     source, target, vocabulary, covered = model.source, model.target, model.vocabulary, ours.covered
@@ -181,7 +181,7 @@ def _compare(model: NameModel, ours: _Rendered, name: int, other: int, trust: fl
         row[11], row[12], row[13] = min(shared_numbers, 2), main_numbers > 0, our_numbers > 0 and their_numbers > 0
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def compare_names(model: NameModel, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """The columns of NAMES, from the two names of each pair that agree best. Fastest if equal sources are adjacent."""
     ours, theirs, n_words = model.source.names, model.target.names, len(model.target_weight)

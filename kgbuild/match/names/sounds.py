@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
-from numba import njit
 from rapidfuzz.distance import Levenshtein
 
+from kgbuild.core.kernels import kernel
 from kgbuild.match.names.spelling import Spelling, Spellings
 
 _ALIKE = ("aeiouy", "bpv", "fvp", "vwu", "ckqg", "dt", "lr", "mn", "sczx", "jgzq", "jy", "hf")
@@ -48,7 +48,7 @@ def _written(names: Spellings, side: Spelling, ids: np.ndarray) -> list[str]:
     return texts
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def best_stretch(
     odds: np.ndarray,
     source: np.ndarray,

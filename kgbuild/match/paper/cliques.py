@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
-from numba import njit
 
 from kgbuild.core.adjacency import Adjacency, pair_keys, sorted_distinct, split_keys
+from kgbuild.core.kernels import kernel
 from kgbuild.core.workers import Workers, spans
 from kgbuild.match.neighbours import Neighbours
 from kgbuild.match.rows import gather
@@ -41,7 +41,7 @@ def _shard_cliques(span: tuple[int, int], edges: Neighbours) -> np.ndarray:
     return pair_keys(rows + span[0], members[rows, places])
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _cliques(starts: np.ndarray, other: np.ndarray, start: int, stop: int) -> np.ndarray:
     members = np.full((stop - start, _LOCAL + 1), -1, np.int32)
     place = np.zeros(len(starts), np.int8)  # in the local graph, from 1
@@ -68,7 +68,7 @@ def _cliques(starts: np.ndarray, other: np.ndarray, start: int, stop: int) -> np
     return members
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _largest_clique(joined: np.ndarray, size: int) -> int:
     """Branch and bound over bit sets, the best connected vertex first; 0 if no clique is large enough."""
     open_at, chosen_at = np.zeros(_LOCAL + 1, np.int64), np.zeros(_LOCAL + 1, np.int64)
