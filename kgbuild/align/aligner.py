@@ -75,7 +75,7 @@ def _check_languages(source: Taxonomy, target: Taxonomy, settings: AlignSettings
     if len(languages) == 1 or languages == {"en", "zh"} or len(resources.glossary) or len(resources.titles):
         return
     if settings.paper or not resources.encoder:
-        remedy = "give a glossary" if settings.paper else "give a glossary, or a multilingual model with --encoder"
+        remedy = "give a --glossary" if settings.paper else "give a --glossary, or a multilingual model with --encoder"
         raise KgbuildError(f"there is no built-in dictionary from {source.language} to {target.language}: {remedy}")
 
 

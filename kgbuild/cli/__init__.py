@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import errno
 import io
 import logging
 import os
+import re
 import signal
 import sys
 
@@ -13,6 +13,9 @@ import click
 
 from kgbuild.cli import making, using
 from kgbuild.core.errors import KgbuildError
+
+# By its words, since RocksDB and numpy give no number with their errors.
+_DISK_FULL = re.compile("No space left|quota exceeded|File too large|requested and .* written")
 
 
 class _InOrder(click.Group):
@@ -49,8 +52,9 @@ def main() -> None:
     except MemoryError:
         _fail("out of memory; run again with fewer --jobs, and finished stages are reused")
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "No space left" in str(error)
-        remedy = "free some space and run again" if full else "check the path and its permissions"
+        remedy = (
+            "free some space and run again" if _DISK_FULL.search(str(error)) else "check the path and its permissions"
+        )
         _fail(f"{error.filename}: {error.strerror}; {remedy}" if error.filename else f"{error}; {remedy}")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
@@ -10,6 +11,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from kgbuild.core.errors import KgbuildError, import_extra
+from kgbuild.core.lifetime import end_with
 from kgbuild.core.progress import progress
 
 R = TypeVar("R")
@@ -94,7 +96,8 @@ class Workers:
             # loky neither forks nor imports the caller's script again.
             from loky import ProcessPoolExecutor
 
-            self._pool = ProcessPoolExecutor(self.jobs, env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"})
+            one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+            self._pool = ProcessPoolExecutor(self.jobs, initializer=end_with, initargs=(os.getpid(),), env=one_thread)
         return self._pool
 
 

@@ -7,16 +7,15 @@ from __future__ import annotations
 
 import io
 import json
-import os
 import signal
 import struct
 import sys
-import threading
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.lifetime import end_with
 from kgbuild.publish.negotiation import GRAPHS, RESULTS, choose, refusal
 from kgbuild.rdf.engine import Embedded, Engine
 from kgbuild.rdf.results import write_result
@@ -25,7 +24,6 @@ from kgbuild.rdf.store import open_store
 
 FRAME = struct.Struct("<HI")  # status, then the length of what follows: a content type for 200, else a message
 PART = 0
-_PR_SET_PDEATHSIG = 1
 
 
 class Target(NamedTuple):
@@ -95,25 +93,9 @@ def _answer(question: Question, out: Any) -> tuple[int, str]:
     return 200, chosen.content_type
 
 
-def _end_with(server: int) -> None:
-    """Die when the server does, even in the middle of a query."""
-    if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
-    else:
-        import psutil
-
-        def watch() -> None:
-            psutil.Process(server).wait()
-            os._exit(1)
-
-        threading.Thread(target=watch, daemon=True).start()
-
-
 def main(server: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole process group; the server ends us
-    _end_with(server)
+    end_with(server)
     gives_graph("ASK {}")  # compiles the tokeniser before any query's clock runs
     with open(sys.stdout.fileno(), "wb", buffering=1 << 16, closefd=False) as pipe:
         parts = _Parts(pipe)

@@ -225,3 +225,9 @@ def test_queries_join_label_and_parent():
         ("Pet_Care", "Pet Care"),
         ("Pet_Care>Dogs", "Dogs Pet Care"),
     ]
+
+
+def test_a_word_spelt_alike_in_two_languages_outranks_a_stem_that_is():
+    german, english = taxonomy("de", "Obst", "Kanten"), taxonomy("en", "fruit", "Kant", "kanten")
+    found = align(german, english, AlignSettings(), Workers(), Resources(glossary=[("Obst", "fruit")]))
+    assert keys(english)[found.target[(found.source == 1) & (found.rank == 1)][0]] == "kanten"

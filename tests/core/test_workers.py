@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -25,3 +27,16 @@ def test_a_workers_input_error_keeps_its_place():
 
     with Workers(2) as workers, pytest.raises(InputError, match=r"dump\.xml, line 7: cut short"):
         list(workers.map(fail, [7, 8], label=""))
+
+
+def test_workers_end_when_their_build_is_killed():
+    program = """
+import os, time
+from kgbuild.core.workers import Workers
+workers = Workers(2)
+print(*set(workers.map(lambda _: time.sleep(0.1) or os.getpid(), range(4), label="")), flush=True)
+os.kill(os.getpid(), 9)
+"""
+    # The pipe closes only when the last process that inherited it has ended.
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60, check=False)
+    assert run.stdout.split()
