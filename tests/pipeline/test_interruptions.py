@@ -74,7 +74,9 @@ def test_ctrl_c_stops_without_a_traceback(earlier, command):
 @pytest.mark.parametrize("room", [500, 60_000])
 def test_a_full_disk_is_a_one_line_error(demo, tmp_path, command, room):
     out = shutil.copytree(demo.directory, tmp_path / "out")
-    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
+    # Under the limit, Python would leave cut-short bytecode files behind.
+    limit = "import resource, sys; sys.dont_write_bytecode = True\n"
+    limit += f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
     run = command("build", CONFIG, "--base", "https://example.org/", "-o", out, before=limit)
     assert "Traceback" not in run.stderr
     assert "free some space" in run.stderr.splitlines()[-1]
