@@ -13,6 +13,7 @@ import click
 
 from kgbuild.cli import making, using
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.startup import reuse_freed_memory
 
 # By its words, since RocksDB and numpy give no number with their errors.
 _DISK_FULL = re.compile("No space left|quota exceeded|File too large|requested and .* written")
@@ -40,6 +41,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    reuse_freed_memory()
     log = logging.getLogger("kgbuild")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import sys
 from collections.abc import Callable
@@ -82,6 +83,8 @@ def ingest(wiki: tuple[str, ...], to: str, **options: Any) -> None:
     """Write a dump or a crawl as a folder of tables."""
     if not options["scheduler"]:
         hide_pandas()
+    # Reading multiplies no matrices, and OpenBLAS's idle threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     read = api.ingest(list(wiki), to, **_given(options))
     print_source(f"wiki {read['language']}", read)
     click.echo(f"Wrote {to}")

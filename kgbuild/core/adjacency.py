@@ -30,7 +30,7 @@ def sorted_distinct(keys: np.ndarray) -> np.ndarray:
     keys.sort()
     first = np.ones(len(keys), dtype=bool)
     np.not_equal(keys[1:], keys[:-1], out=first[1:])
-    return keys[first]
+    return keys if first.all() else keys[first]
 
 
 def positions(sorted_keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:

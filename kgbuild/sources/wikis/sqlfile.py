@@ -183,8 +183,8 @@ def _blank_all_but_values(text: bytearray, opening: bytes, between_rows: bytes) 
         text[at : at + len(between_inserts)] = b"\n" * len(between_inserts)
     codes = np.frombuffer(text, np.uint8)
     last = max(0, len(codes) - len(between_rows))
-    found = np.ones(last, bool)
-    for shift, code in enumerate(between_rows):
+    found = codes[:last] == between_rows[0]
+    for shift, code in enumerate(between_rows[1:], 1):
         found &= codes[shift : last + shift] == code
     places = np.flatnonzero(found)
     for shift in range(len(between_rows)):
