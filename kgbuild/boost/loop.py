@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,20 +14,14 @@ from kgbuild.core.pairs import Alignment, Matches
 from kgbuild.core.verdicts import NONE, Verdicts
 from kgbuild.core.wiki import ARTICLE, CATEGORY, Wiki
 
+if TYPE_CHECKING:
+    from kgbuild.isa.classifier import Classifier
+    from kgbuild.match.matcher import Matcher
+
 KINDS = (CATEGORY, ARTICLE)
 MOST_ROUNDS = 3  # where the paper stopped retraining its is-a classifiers
 SETTLED = 0.01  # the share of validated labels that may still change
 Validated = dict[str, tuple[np.ndarray, np.ndarray]]  # by kind: edge numbers and their relations
-
-
-class Judge(Protocol):
-    def judge(self, validated: Validated | None = None) -> dict[str, Verdicts]: ...
-
-
-class LiveMatcher(Protocol):
-    def step(self, types: tuple[Adjacency, Adjacency] | None = None, categories: Alignment | None = None) -> bool: ...
-
-    def result(self) -> Matches: ...
 
 
 @dataclass
@@ -37,7 +31,7 @@ class Bridge:
     articles: Matches
     categories: Matches
     align_categories: Callable[[Alignment], Matches]  # from aligned articles
-    matcher: LiveMatcher | None = None  # while the alignment is still growing
+    matcher: Matcher | None = None  # while the alignment is still growing
 
     def grow(self, types: tuple[Adjacency, Adjacency]) -> None:
         if self.matcher is not None:
@@ -55,7 +49,7 @@ class Round:
 
 def boost(
     wikis: Sequence[Wiki],
-    judges: Sequence[Judge],
+    judges: Sequence[Classifier],
     bridges: Sequence[Bridge],
     paper: bool = False,
     held_out: Sequence[dict[str, np.ndarray]] | None = None,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pyarrow as pa
@@ -31,13 +32,23 @@ class Given:
 
     def seeds(self, left: str, right: str) -> Rows:
         """Tables of left, right, kind, same and line, for a pair of languages."""
-        rows = self._own(self._settings.seeds, lambda path: read_seeds(path, left, right))
+        rows = self._own(self._settings.seeds, lambda path: self._seeds_in(path, left, right))
         for path, review in self._reviews.items():
             turned = review.seeds.rename_columns({"left": "right", "right": "left"})
             rows.append((path, review.seeds.filter(_between(left, right))))
             if left != right:
                 rows.append((path, turned.filter(_between(right, left))))
         return [(path, table) for path, table in rows if len(table)]
+
+    def _seeds_in(self, path: Path, left: str, right: str) -> pa.Table:
+        """With three or more inputs, a file may be meant for another pair of them."""
+        try:
+            return read_seeds(path, left, right)
+        except InputError:
+            for other in {given.language for given in (*self._settings.wiki, *self._settings.graph)} - {left, right}:
+                with suppress(InputError):
+                    return read_seeds(path, left, other).slice(0, 0)
+            raise
 
     def mappings(self) -> Rows:
         reviewed = [(path, review.mappings) for path, review in self._reviews.items() if len(review.mappings)]

@@ -21,7 +21,9 @@ from kgbuild.sources.wikis.read import read_wiki, wiki_files
 def wiki_stage(job: Job, language: str, paths: list[Path], role: str = "wiki") -> Stage[Wiki]:
     fields = job.settings.field
     read = partial(read_wiki, language, paths, job.workers, fields or None, job.stages.folder.scratch)
-    stage = job.stages.run(f"read {role} {language}", Wiki, [job.identify(role, wiki_files(paths)), fields], read)
+    stage = job.stages.run(
+        f"read {role} {language}", Wiki, [job.identify(f"{role} {language}", wiki_files(paths)), fields], read
+    )
     if not len(stage.value.articles) + len(stage.value.categories):
         raise InputError(paths[0], "holds no article or category; give the dump's other parts too")
     return stage

@@ -66,7 +66,7 @@ class BiBTM(TopicModel):
         add_biterm_posteriors(group_starts, corpus.starts, corpus.words, self.topic_shares_, self._phi, shares)
         # Where there is no biterm at all, the single words are the only evidence.
         groups = np.repeat(np.arange(len(shares)), np.diff(corpus.starts[group_starts]))
-        lone = ~shares.any(axis=1)[groups]
+        lone = shares.sum(axis=1)[groups] == 0
         joint = self.topic_shares_ * self._phi[corpus.words[lone]]
         np.add.at(shares, groups[lone], joint / joint.sum(axis=1, keepdims=True))
         return context_topics(shares)

@@ -121,9 +121,9 @@ def sweep(state: State, seed: np.uint64) -> None:
             new = draw(here, 0, alpha, word_counts, word, beta, factors, side, old, own, chance, scratch)
             if new != old:
                 topics[i - starts[0]] = new
-                for k, step in ((old, -1), (new, 1)):
-                    here[0, k] += step
-                    word_counts[word, k] += step
-                    totals[0, k] += step
-                    totals[side, k] += step
-                    factors[side, k] = 1 / (totals[side, k] + mass[side])
+                for topic, step in ((old, -1), (new, 1)):
+                    here[0, topic] += step
+                    word_counts[word, topic] += step
+                    totals[0, topic] += step
+                    totals[side, topic] += step
+                    factors[side, topic] = 1 / (totals[side, topic] + mass[side])

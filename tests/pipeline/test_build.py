@@ -120,3 +120,15 @@ def test_two_rdflib_graphs_are_matched_from_seeds_given_as_pairs(tmp_path):
     rows = kgbuild.match_entities(*graphs, seeds=seeds, output=tmp_path).table("matches").to_pylist()
     assert [row["origin"] for row in rows].count("seed") == 1
     assert ("https://fr.example.org/Lyon", "https://en.example.org/Lyon") in {(r["left"], r["right"]) for r in rows}
+
+
+def test_each_of_three_wikis_takes_the_seeds_that_have_its_language(tmp_path):
+    titles = {"en": "Cat", "de": "Katze", "fr": "Chat"}
+    for language, title in titles.items():
+        (tmp_path / language).mkdir()
+        (tmp_path / language / "memberships.tsv").write_text(f"article\tcategory\n{title}\t{title}s\n")
+        (tmp_path / f"{language}.tsv").write_text(f"en\t{language}\nCat\t{title}\n")
+    wikis, seeds = {code: tmp_path / code for code in titles}, [tmp_path / "de.tsv", tmp_path / "fr.tsv"]
+    result = kgbuild.build(wiki=wikis, seeds=seeds, output=tmp_path / "out")
+    assert [row["right"] for row in result.table("matches").to_pylist() if row["origin"] == "seed"] == ["Katze", "Chat"]
+    assert all(finding.passed for finding in result.check())
