@@ -10,10 +10,11 @@ import pyarrow.compute as pc
 from sklearn.model_selection import GroupKFold, KFold
 
 from kgbuild.core.verdicts import LABELS, NONE, SUBCLASS_OF
+from kgbuild.core.wiki import KINDS
 from kgbuild.core.workers import Workers
 from kgbuild.isa.classifier import Classifier
 from kgbuild.isa.compare import compare_models
-from kgbuild.isa.examples import KINDS, locate, rows_of
+from kgbuild.isa.examples import locate, rows_of
 from kgbuild.isa.repair import repair
 from kgbuild.isa.settings import IsaSettings
 from kgbuild.learn.metrics import binary_scores

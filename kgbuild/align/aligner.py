@@ -70,9 +70,14 @@ def align(
     return _rankings(scored, source, target, settings, resources)
 
 
+def share_words(language: str, other: str) -> bool:
+    """Whether labels in these languages can be compared with no glossary or encoder."""
+    languages = {base_language(language), base_language(other)}
+    return len(languages) == 1 or languages == {"en", "zh"}
+
+
 def _check_languages(source: Taxonomy, target: Taxonomy, settings: AlignSettings, resources: Resources) -> None:
-    languages = {base_language(source.language), base_language(target.language)}
-    if len(languages) == 1 or languages == {"en", "zh"} or len(resources.glossary) or len(resources.titles):
+    if share_words(source.language, target.language) or len(resources.glossary) or len(resources.titles):
         return
     if settings.paper or not resources.encoder:
         remedy = "give a --glossary" if settings.paper else "give a --glossary, or a multilingual model with --encoder"

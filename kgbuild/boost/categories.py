@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy.special import logit
 
-from kgbuild.core.adjacency import pair_keys, positions, sorted_distinct, split_keys
+from kgbuild.core.adjacency import best_rows, pair_keys, positions, sorted_distinct, split_keys
 from kgbuild.core.columns import ids_of
 from kgbuild.core.pairs import CLOSE_MATCH, Alignment, Matches, Rankings
 from kgbuild.core.wiki import Role, Wiki
@@ -75,8 +75,7 @@ class CategoryAligner:
         return (parents[0] * parents[1]).sum(axis=1) > 0
 
     def _best(self, left: np.ndarray, right: np.ndarray, score: np.ndarray, evidence: dict[str, np.ndarray]) -> Matches:
-        order = np.lexsort((-score, left))
-        best = order[np.diff(left[order], prepend=-1) != 0]
+        best = best_rows(left, score)
         by_left = np.argsort(np.append(left[best], self.seeds.left))
 
         def with_seeds(found: np.ndarray, seeded: np.ndarray | float, kind: type) -> np.ndarray:

@@ -12,13 +12,12 @@ from kgbuild.boost.validation import UNDECIDED, twin_edges, validate
 from kgbuild.core.adjacency import Adjacency
 from kgbuild.core.pairs import Alignment, Matches
 from kgbuild.core.verdicts import NONE, Verdicts
-from kgbuild.core.wiki import ARTICLE, CATEGORY, Wiki
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS, Wiki
 
 if TYPE_CHECKING:
     from kgbuild.isa.classifier import Classifier
     from kgbuild.match.matcher import Matcher
 
-KINDS = (CATEGORY, ARTICLE)
 MOST_ROUNDS = 3  # where the paper stopped retraining its is-a classifiers
 SETTLED = 0.01  # the share of validated labels that may still change
 Validated = dict[str, tuple[np.ndarray, np.ndarray]]  # by kind: edge numbers and their relations

@@ -41,6 +41,14 @@ def positions(sorted_keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     return np.where(sorted_keys[at] == wanted, at, -1)
 
 
+def best_rows(entities: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The row with the highest score for each entity that has a row, the first on a tie; by ascending entity."""
+    highest = np.full(entities.max(initial=-1) + 1, -np.inf)
+    np.maximum.at(highest, entities, scores.astype(np.float64))
+    rows = np.flatnonzero(scores == highest[entities])
+    return rows[np.unique(entities[rows], return_index=True)[1]]
+
+
 @dataclass(frozen=True)
 class Adjacency:
     """Distinct edges, sorted by source and then target. An edge's number is its place in `targets`."""
@@ -71,6 +79,10 @@ class Adjacency:
     def sources(self) -> np.ndarray:
         """The source of every edge."""
         return np.repeat(np.arange(self.n_sources, dtype=np.int32), self.degrees())
+
+    def places(self) -> np.ndarray:
+        """The place of each edge among its source's."""
+        return np.arange(len(self)) - np.repeat(self.starts[:-1], self.degrees())
 
     def transposed(self) -> Adjacency:
         return Adjacency.from_pairs(self.targets, self.sources(), self.n_targets, self.n_sources)

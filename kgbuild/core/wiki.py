@@ -11,6 +11,7 @@ from kgbuild.core.adjacency import Adjacency
 from kgbuild.core.columns import TEXT
 
 ARTICLE, CATEGORY = "article", "category"
+KINDS = (ARTICLE, CATEGORY)
 
 
 class Role(IntEnum):

@@ -10,8 +10,7 @@ import pyarrow.compute as pc
 
 from kgbuild.core.adjacency import Adjacency, pair_keys
 from kgbuild.core.verdicts import NONE, Hierarchy, Verdicts
-from kgbuild.core.wiki import Wiki
-from kgbuild.isa.examples import KINDS
+from kgbuild.core.wiki import KINDS, Wiki
 from kgbuild.isa.reasons import Reason
 
 LABEL = 2.0  # what the user's label adds to an edge's strength

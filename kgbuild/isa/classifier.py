@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from kgbuild.core.verdicts import NONE, Verdicts
-from kgbuild.core.wiki import CATEGORY, Role, Wiki
+from kgbuild.core.wiki import CATEGORY, KINDS, Role, Wiki
 from kgbuild.core.workers import Workers
 from kgbuild.isa.default import DefaultModel
-from kgbuild.isa.examples import KINDS, Labelled, examples_from, locate, rows_of
+from kgbuild.isa.examples import Labelled, examples_from, locate, rows_of
 from kgbuild.isa.reasons import REASONS, Reason
 from kgbuild.isa.settings import IsaSettings
 from kgbuild.text.grammar import grammar_of

@@ -12,10 +12,10 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import LinearSVC
 
 from kgbuild.core.verdicts import NONE
-from kgbuild.core.wiki import Wiki
+from kgbuild.core.wiki import KINDS, Wiki
 from kgbuild.core.workers import Workers
 from kgbuild.isa.default import DefaultModel
-from kgbuild.isa.examples import KINDS, examples_from, locate, rows_of
+from kgbuild.isa.examples import examples_from, locate, rows_of
 from kgbuild.isa.paper import one_hot, scaled, table_2
 from kgbuild.learn.metrics import binary_scores
 

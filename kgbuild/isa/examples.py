@@ -11,10 +11,9 @@ import pyarrow as pa
 from kgbuild.core.adjacency import Adjacency
 from kgbuild.core.columns import ids_of
 from kgbuild.core.verdicts import INSTANCE_OF, NONE, RELATIONS, SUBCLASS_OF
-from kgbuild.core.wiki import ARTICLE, CATEGORY, LANGLINKS, PAGES, REDIRECTS, Wiki
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS, LANGLINKS, PAGES, REDIRECTS, Wiki
 from kgbuild.isa.nouns import data_lines
 
-KINDS = (ARTICLE, CATEGORY)
 Row = tuple[str, str, str, int]  # kind, child, parent, relation
 Labelled = dict[str, tuple[np.ndarray, np.ndarray]]  # by kind: edge numbers and their relations
 

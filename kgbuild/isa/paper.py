@@ -14,10 +14,10 @@ from threadpoolctl import threadpool_limits
 from kgbuild.core.adjacency import Adjacency, pair_keys
 from kgbuild.core.languages import base_language
 from kgbuild.core.verdicts import INSTANCE_OF, NONE, SUBCLASS_OF
-from kgbuild.core.wiki import CATEGORY, Wiki
+from kgbuild.core.wiki import CATEGORY, KINDS, Wiki
 from kgbuild.core.workers import Workers, spans
 from kgbuild.isa.evidence import CHUNK
-from kgbuild.isa.examples import KINDS, Examples, Labelled, shipped
+from kgbuild.isa.examples import Examples, Labelled, shipped
 from kgbuild.isa.names import SHARD
 from kgbuild.isa.reasons import Reason
 from kgbuild.text.grammar import grammar_of

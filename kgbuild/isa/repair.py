@@ -6,12 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from kgbuild.core.verdicts import INSTANCE_OF, SUBCLASS_OF, Hierarchy, Verdicts
-from kgbuild.core.wiki import ARTICLE, CATEGORY, Wiki
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS, Wiki
 from kgbuild.core.workers import Workers
 from kgbuild.isa.claims import Claims, Ledger
 from kgbuild.isa.containers import find_containers, splice
 from kgbuild.isa.cycles import cycle_cuts
-from kgbuild.isa.examples import KINDS
 from kgbuild.isa.names import Names, analyse
 from kgbuild.isa.nouns import SORTS
 from kgbuild.isa.reasons import Reason

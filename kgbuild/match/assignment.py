@@ -6,17 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kgbuild.core.adjacency import best_rows
 from kgbuild.match.candidates import Candidates
 
 _PASSES = 6
-
-
-def best_rows(entities: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """The row with the highest score for each entity that has a row, the first on a tie; by ascending entity."""
-    highest = np.full(entities.max(initial=-1) + 1, -np.inf)
-    np.maximum.at(highest, entities, scores.astype(np.float64))
-    rows = np.flatnonzero(scores == highest[entities])
-    return rows[np.unique(entities[rows], return_index=True)[1]]
 
 
 def _others(entities: np.ndarray, values: np.ndarray) -> np.ndarray:

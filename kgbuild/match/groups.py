@@ -6,7 +6,6 @@ import numpy as np
 
 from kgbuild.core.adjacency import Adjacency
 from kgbuild.core.pairs import Alignment
-from kgbuild.match.rows import places
 from kgbuild.match.views import MAX_KEYS, View
 
 _LEAST_MEMBERS = 3  # with fewer, a matched pair would vouch for itself
@@ -17,7 +16,7 @@ def corresponding_groups(
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each group of the smaller side, the likest of the larger (or -1) and their overlap from 0 to 1."""
     ours, theirs = (
-        rows.where(places(rows) < MAX_KEYS).matrix()[ids]
+        rows.where(rows.places() < MAX_KEYS).matrix()[ids]
         for rows, ids in ((small, members.left), (large, members.right))
     )
     shared = (ours.T @ theirs).tocoo()

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from kgbuild.core.adjacency import Adjacency, positions
+from kgbuild.core.adjacency import Adjacency, best_rows, positions
 from kgbuild.core.pairs import Alignment, Matches
 from kgbuild.core.workers import Workers, spans
 from kgbuild.match.anchors import Anchors
-from kgbuild.match.assignment import Choices, Contest, best_rows
+from kgbuild.match.assignment import Choices, Contest
 from kgbuild.match.calibration import Calibration, calibrate
 from kgbuild.match.candidates import Candidates, linear
 from kgbuild.match.gathering import Gatherer

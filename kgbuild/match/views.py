@@ -8,7 +8,6 @@ import numpy as np
 
 from kgbuild.core.adjacency import Adjacency
 from kgbuild.core.kernels import kernel
-from kgbuild.match.rows import places
 from kgbuild.match.search import Index
 
 MAX_KEYS = 64  # of one entity; the rarest are kept
@@ -38,7 +37,7 @@ class View:
         def renumbered(rows: Adjacency) -> Adjacency:
             rows = rows.where(number[rows.targets] >= 0)
             rows = Adjacency.from_pairs(rows.sources(), number[rows.targets], rows.n_sources, len(shared))
-            return rows.where(places(rows) < MAX_KEYS)
+            return rows.where(rows.places() < MAX_KEYS)
 
         weights = (rarity(in_small[shared], small.n_sources) + rarity(in_large[shared], large.n_sources)) / 2
         if trust is not None:

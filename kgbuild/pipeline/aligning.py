@@ -61,9 +61,10 @@ def rank_wiki_categories(
     settings = AlignSettings(top=CATEGORY_CANDIDATES, **job.method)
 
     def rank() -> Rankings:
-        from kgbuild.align.aligner import align
+        from kgbuild.align.aligner import align, share_words
 
-        if not len(source.categories) or not (len(articles) or glossary or job.encoder or _share_words(source, target)):
+        comparable = len(articles) or glossary or job.encoder or share_words(source.language, target.language)
+        if not len(source.categories) or not comparable:
             return Rankings.empty()
         resources = Resources(
             glossary=glossary,
@@ -81,11 +82,6 @@ def rank_wiki_categories(
     stage = job.stages.run(name, Rankings, depends_on, rank)
     _record(job, f"{source.language} categories", f"{target.language} categories", stage.value)
     return stage
-
-
-def _share_words(source: Wiki, target: Wiki) -> bool:
-    languages = {base_language(source.language), base_language(target.language)}
-    return len(languages) == 1 or languages == {"en", "zh"}
 
 
 def _record(job: Job, source: str, target: str, rankings: Rankings) -> None:

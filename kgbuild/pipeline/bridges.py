@@ -31,7 +31,7 @@ def as_taxonomy(wiki: Wiki) -> Taxonomy:
 def member_snippets(wiki: Wiki) -> pa.Table:
     """For each category with members, a few of their titles as one text."""
     members = wiki.memberships.transposed()
-    members = members.where(np.arange(len(members)) - members.starts[members.sources()] < MEMBERS_SHOWN)
+    members = members.where(members.places() < MEMBERS_SHOWN)
     lists = pa.LargeListArray.from_arrays(members.starts, wiki.articles["title"].take(members.targets).combine_chunks())
     filled = np.flatnonzero(members.degrees())
     texts = pc.binary_join(lists, pa.scalar(", ", TEXT)).take(filled)

@@ -16,6 +16,7 @@ import numpy as np
 import pyarrow as pa
 
 from kgbuild.core import storage
+from kgbuild.core.files import file_hash
 from kgbuild.core.resources import ONTOLOGIES, PACKAGE
 from kgbuild.core.workers import Workers
 from kgbuild.pipeline.folder import OutputFolder, flush
@@ -49,11 +50,6 @@ def _plain(part: Any) -> object:
     if isinstance(part, dict):
         return _plain(list(part.items()))
     return [_plain(item) for item in part] if isinstance(part, list | tuple) else part
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @cache

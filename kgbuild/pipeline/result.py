@@ -5,13 +5,14 @@ from __future__ import annotations
 import gzip
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from kgbuild.core.build import Build
 from kgbuild.core.errors import InputError
+from kgbuild.core.files import replacing
 from kgbuild.pipeline.settings import Settings, require
 
 if TYPE_CHECKING:
@@ -87,20 +88,13 @@ class Result:
         path = Path(to).resolve()
         if path.is_dir():
             raise InputError(to, "this is a folder; give a file's name")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path if path.exists() and not path.is_file() else path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            with unfinished.open("wb") as file:
-                if path.suffix == ".gz":
-                    with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-                        yield cast(BinaryIO, packed)
-                else:
-                    yield file
-            if unfinished != path:
-                unfinished.replace(path)
-        finally:
-            if unfinished != path:
-                unfinished.unlink(missing_ok=True)
+        is_device = path.exists() and not path.is_file()
+        with nullcontext(path) if is_device else replacing(path) as draft, draft.open("wb") as file:
+            if path.suffix == ".gz":
+                with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                    yield cast(BinaryIO, packed)
+            else:
+                yield file
 
     def check(self, reason: bool = False) -> list[Finding]:
         """Cycles, disjointness, one-to-one sameAs, SKOS integrity and shapes; `reason` adds HermiT (needs Java)."""

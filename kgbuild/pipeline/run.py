@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +21,7 @@ from kgbuild.pipeline.settings import Settings
 from kgbuild.pipeline.tables import write_tables
 
 
-@contextmanager
-def open_job(settings: Settings) -> Iterator[Job]:
+def run(settings: Settings, command: str) -> None:
     settings.check()
     given = Given(settings)
     folder = OutputFolder(settings.output)
@@ -32,15 +29,8 @@ def open_job(settings: Settings) -> Iterator[Job]:
         job = Job(settings, given, Stages(folder, workers))
         for role in ("seeds", "labels", "mappings", "review", "glossary"):
             job.identify(role, list(getattr(settings, role)))
-        yield job
-
-
-def run(settings: Settings, command: str) -> Build:
-    with open_job(settings) as job:
         decide(job)
-        build = write(job, command)
-        job.stages.folder.make_current(build)
-    return build
+        folder.make_current(write(job, command))
 
 
 def decide(job: Job) -> None:

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import io
 import math
-import os
 import re
-import shutil
 import warnings
 from pathlib import Path
 from typing import Any
@@ -22,6 +20,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from kgbuild.core import review as layout
 from kgbuild.core.build import Build
 from kgbuild.core.errors import InputError
+from kgbuild.core.files import replacing
 from kgbuild.core.pairs import MAPPINGS
 from kgbuild.core.verdicts import RELATIONS
 from kgbuild.publish.doubts import Doubts, Row
@@ -92,16 +91,9 @@ def _open(path: Path) -> Workbook:
 def _save(book: Workbook, path: Path) -> None:
     """The earlier file stays until the new one is whole."""
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
+        with replacing(path) as draft:
             book.save(draft)
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(path, f"cannot be written ({error.strerror}); close it, or give another name") from None
 

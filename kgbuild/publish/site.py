@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 from kgbuild.core.build import GRAPH, MANIFEST, PRIVATE, STORE, Build
 from kgbuild.core.errors import InputError, KgbuildError
+from kgbuild.core.files import file_hash
 from kgbuild.core.workers import Workers, spans
 from kgbuild.publish import nginx, void
 from kgbuild.publish.catalog import Catalog
@@ -26,7 +27,7 @@ from kgbuild.publish.pages import Pages
 from kgbuild.publish.rendering import STATIC, render, web_address
 from kgbuild.publish.site_search import index_files
 from kgbuild.publish.sources import Dataset
-from kgbuild.publish.staging import native, sha256, staged
+from kgbuild.publish.staging import native, staged
 from kgbuild.rdf import iris
 from kgbuild.rdf.engine import Embedded
 from kgbuild.rdf.export import convert
@@ -144,7 +145,7 @@ def _write_dumps(build: Build, base: str, turtle: Path, folder: Path) -> list[vo
         # With no time in the header, the same graph has the same checksum.
         with gzip.GzipFile(folder / name, "wb", 6, mtime=0) as packed, io.BufferedWriter(packed, 1 << 20) as out:
             write(out)
-        return void.Dump(name, kind.media_type, (folder / name).stat().st_size, sha256(folder / name), is_graph)
+        return void.Dump(name, kind.media_type, (folder / name).stat().st_size, file_hash(folder / name), is_graph)
 
     folder.mkdir()
     return [

@@ -7,7 +7,6 @@ Ledgers, and the plan made from them, are streamed in one order: a site may have
 
 from __future__ import annotations
 
-import hashlib
 import heapq
 import json
 import os
@@ -21,6 +20,7 @@ from typing import TextIO
 from filelock import FileLock, Timeout
 
 from kgbuild.core.errors import InputError, KgbuildError
+from kgbuild.core.files import file_hash
 from kgbuild.core.progress import progress
 from kgbuild.publish.layout import caseless
 
@@ -31,11 +31,6 @@ Entry = tuple[str, str]  # a path with forward slashes, and its content's hash
 def native(path: str) -> str:
     """The name whose bytes on disk are the path in UTF-8, which is what web servers look for in any locale."""
     return os.fsdecode(path.encode())
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager
@@ -77,7 +72,7 @@ def _walk(folder: Path, prefix: str = "") -> Iterator[Entry]:
         if (path := folder / native(name)).is_dir():
             yield from _walk(path, f"{prefix}{name}/")
         else:
-            yield prefix + name, sha256(path)[:24]
+            yield prefix + name, file_hash(path)[:24]
 
 
 def _read(ledger: Path) -> Iterator[Entry]:
@@ -149,7 +144,7 @@ class _Swap:
 
     def _holds(self, path: str, digest: str) -> bool:
         file = self.folder / native(path)
-        return file.is_file() and not self._is_linked(file) and sha256(file)[:24] == digest
+        return file.is_file() and not self._is_linked(file) and file_hash(file)[:24] == digest
 
     def _is_linked(self, file: Path) -> bool:
         if file.parent != self._inside and file.parent.resolve() != file.parent:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote, urlsplit
 
+from kgbuild.core.addresses import is_iri
 from kgbuild.core.build import Build
 from kgbuild.core.errors import KgbuildError
 
@@ -34,16 +35,6 @@ def _escape(pattern: str, text: str) -> str:
     return re.sub(pattern, lambda found: quote(found[0], safe="", errors="replace"), text)
 
 
-def _is_iri(text: str) -> bool:
-    from pyoxigraph import NamedNode
-
-    try:
-        NamedNode(text)
-    except ValueError:
-        return False
-    return True
-
-
 def check_base(base: str) -> str:
     """The normal form of a base IRI: scheme and host in lower case, and a closing slash.
 
@@ -57,7 +48,7 @@ def check_base(base: str) -> str:
         problem = "holds ? or #"
     elif "@" in parts[1]:
         problem = "holds a user name, which every IRI would publish"
-    elif re.search(f"[{_FORBIDDEN}]", parts[0]) or not _is_iri(parts[0]) or not urlsplit(parts[0]).hostname:
+    elif re.search(f"[{_FORBIDDEN}]", parts[0]) or not is_iri(parts[0]) or not urlsplit(parts[0]).hostname:
         problem = "is not a valid IRI"
     elif re.search(_DOT_SEGMENT, unquote(parts[2])):
         problem = "holds . or .. as a folder"
@@ -124,7 +115,7 @@ def from_path(base: str, path: str) -> str:
 def given_iri(text: str) -> str | None:
     """An address from an input, with what no IRI may hold escaped; None if it is no absolute IRI even then."""
     text = _escape(f"[{_FORBIDDEN}]|%(?![0-9A-Fa-f]{{2}})", text.strip())
-    return next(filter(_is_iri, (text, _escape(r"[\[\]]|#(?=.*#)", text))), None)
+    return next(filter(is_iri, (text, _escape(r"[\[\]]|#(?=.*#)", text))), None)
 
 
 def _mend(plain: pa.Array, odd: pa.Array, texts: pa.Array, rule: Callable[[str], str | None]) -> pa.Array:

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import hashlib
 from pathlib import Path
 
 import pyoxigraph as ox
 
 from kgbuild.core.errors import InputError
+from kgbuild.core.files import file_hash
 
 # Beside the store's own files: the hash of the Turtle that it was loaded from.
 SOURCE = "source.sha256"
-
-
-def _digest(turtle: Path) -> str:
-    with turtle.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def load_store(turtle: Path, store: Path, trusted: bool = True) -> None:
@@ -36,12 +31,12 @@ def load_store(turtle: Path, store: Path, trusted: bool = True) -> None:
         raise InputError(turtle, f"not valid Turtle ({error.msg}); mend it, or build again", error.lineno) from None
     finally:
         del loaded  # closes it, even while a traceback holds this frame
-    (store / SOURCE).write_text(_digest(turtle), encoding="ascii")
+    (store / SOURCE).write_text(file_hash(turtle), encoding="ascii")
 
 
 def holds(store: Path, turtle: Path) -> bool:
     """Whether the store was loaded from exactly these bytes."""
-    return (store / SOURCE).is_file() and (store / SOURCE).read_text(encoding="ascii") == _digest(turtle)
+    return (store / SOURCE).is_file() and (store / SOURCE).read_text(encoding="ascii") == file_hash(turtle)
 
 
 def open_store(store: Path) -> ox.Store:

@@ -11,12 +11,13 @@ import numpy as np
 import pyarrow as pa
 from pyoxigraph import Literal, NamedNode
 
+from kgbuild.core.addresses import is_iri
 from kgbuild.core.columns import TEXT
 from kgbuild.core.errors import InputError
 from kgbuild.core.graph import ALIASES, ENTITIES, LITERALS, EntityGraph
 from kgbuild.core.progress import progress
 from kgbuild.sources.names import UNTAGGED, iri_name, language_fit, wrong_language
-from kgbuild.sources.rdf_files import OWL, RDF, RDFS, SKOS, is_iri, rdf_format, statements
+from kgbuild.sources.rdf_files import OWL, RDF, RDFS, SKOS, rdf_format, statements
 
 _FOAF = "http://xmlns.com/foaf/0.1/"
 _SCHEMA = ("http://schema.org/", "https://schema.org/")

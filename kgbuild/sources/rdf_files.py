@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pyoxigraph import NamedNode, Quad, RdfFormat, parse
+from pyoxigraph import Quad, RdfFormat, parse
 
 from kgbuild.core.errors import InputError
 from kgbuild.sources.files import first_bytes, opened, plain_name
@@ -67,11 +67,3 @@ def statements(path: Path) -> Iterator[Quad]:
             problem, remedy = "its @context is a URL, which is never fetched", "put the context in the file"
         line = None if syntax == RdfFormat.RDF_XML else error.lineno  # the parser saw the XML rewritten
         raise InputError(path, f"not readable as {syntax.name}: {problem}; {remedy}", line) from None
-
-
-def is_iri(text: str) -> bool:
-    try:
-        NamedNode(text)
-    except ValueError:
-        return False
-    return True

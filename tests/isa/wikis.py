@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from kgbuild.core.verdicts import LABELS, RELATIONS, Verdicts
-from kgbuild.core.wiki import ARTICLE, CATEGORY
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS
 from kgbuild.core.workers import Workers
 from kgbuild.isa.classifier import Classifier
-from kgbuild.isa.examples import KINDS, examples_from
+from kgbuild.isa.examples import examples_from
 from kgbuild.isa.settings import IsaSettings
 
 DEFAULT, PAPER = IsaSettings(), IsaSettings(paper=True)

@@ -3,9 +3,9 @@ import itertools
 import numpy as np
 import pytest
 
-from kgbuild.core.adjacency import Adjacency, split_keys
+from kgbuild.core.adjacency import Adjacency, best_rows, split_keys
 from kgbuild.core.pairs import Alignment
-from kgbuild.match.assignment import Contest, best_rows
+from kgbuild.match.assignment import Contest
 from kgbuild.match.decoys import caution
 from kgbuild.match.groups import corresponding_groups
 from kgbuild.match.holdout import Holdout

@@ -12,7 +12,7 @@ from kgbuild.core.adjacency import Adjacency, pair_keys, split_keys
 from kgbuild.core.columns import Column, ids_of, text_column
 from kgbuild.match.names.spelling import Spellings, word_forms, word_sets
 from kgbuild.match.names.tokens import name_tokens
-from kgbuild.match.rows import gather, places
+from kgbuild.match.rows import gather
 from kgbuild.text.cedict import entries, senses
 from kgbuild.text.translation import learn_translations
 from kgbuild.text.words import stop_words
@@ -81,7 +81,7 @@ def _kindred(forms: Column, words: Column, uses: np.ndarray) -> tuple[np.ndarray
     long = long[np.argsort(-uses[long], kind="stable")]
     prefixes = pc.utf8_slice_codeunits(words.take(long), 0, _PREFIX).dictionary_encode()
     families = Adjacency.from_pairs(prefixes.indices, np.arange(len(long)), len(prefixes.dictionary), len(long))
-    families = families.where(places(families) < 3)
+    families = families.where(families.places() < 3)
     family = ids_of(pc.utf8_slice_codeunits(forms, 0, _PREFIX), prefixes.dictionary)
     rows = np.flatnonzero(family >= 0)
     row, at = gather(families.starts, family[rows])

@@ -9,12 +9,11 @@ import pyarrow as pa
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from kgbuild.core.adjacency import Adjacency, pair_keys, positions, sorted_distinct, split_keys
+from kgbuild.core.adjacency import Adjacency, best_rows, pair_keys, positions, sorted_distinct, split_keys
 from kgbuild.core.columns import ids_of
 from kgbuild.core.pairs import Alignment, Matches
 from kgbuild.core.workers import Workers, spans
 from kgbuild.match.anchors import Anchors
-from kgbuild.match.assignment import best_rows
 from kgbuild.match.groups import corresponding_groups
 from kgbuild.match.holdout import Holdout, share_with_partner
 from kgbuild.match.paper.features import LEXICAL, STRUCTURAL, Titles, networks, pair_features, translated

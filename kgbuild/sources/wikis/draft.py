@@ -10,9 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kgbuild.core.columns import TEXT, Column
-from kgbuild.core.wiki import ARTICLE, CATEGORY, Site
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS, Site
 
-KINDS = (ARTICLE, CATEGORY)
 NAMESPACES = {ARTICLE: 0, CATEGORY: 14}
 NOWHERE = ""  # the target of a redirect that leaves the wiki or its namespace
 

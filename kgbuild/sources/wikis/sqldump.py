@@ -12,8 +12,8 @@ from kgbuild.core.adjacency import positions
 from kgbuild.core.columns import TEXT, Column
 from kgbuild.core.errors import InputError
 from kgbuild.core.progress import progress
-from kgbuild.core.wiki import ARTICLE, CATEGORY, Role
-from kgbuild.sources.wikis.draft import KINDS, NAMESPACES, NOWHERE, Draft
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS, Role
+from kgbuild.sources.wikis.draft import NAMESPACES, NOWHERE, Draft
 from kgbuild.sources.wikis.sqlfile import SqlFile
 
 TABLES = ("page", "redirect", "page_props", "langlinks", "linktarget", "categorylinks", "pagelinks")

@@ -13,11 +13,11 @@ from pyarrow import csv
 from kgbuild.core.columns import TEXT, arrow_stream, ids_of
 from kgbuild.core.errors import InputError
 from kgbuild.core.progress import progress
-from kgbuild.core.wiki import ARTICLE, CATEGORY, Role
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS, Role
 from kgbuild.sources.files import first_bytes, opened
 from kgbuild.sources.spreadsheets import read_rows
 from kgbuild.sources.wikis.compression import BLOCK
-from kgbuild.sources.wikis.draft import KINDS, REDIRECT_ROWS, Draft, flags, joined
+from kgbuild.sources.wikis.draft import REDIRECT_ROWS, Draft, flags, joined
 from kgbuild.sources.wikis.layout import COLUMNS, OPTIONAL
 from kgbuild.sources.wikis.resolve import follow
 

@@ -13,9 +13,8 @@ import pyarrow.compute as pc
 from kgbuild.core.adjacency import Adjacency
 from kgbuild.core.columns import TEXT, Column
 from kgbuild.core.errors import InputError
-from kgbuild.core.wiki import Role, Wiki
+from kgbuild.core.wiki import KINDS, Role, Wiki
 from kgbuild.core.workers import spans
-from kgbuild.sources.wikis.draft import KINDS
 from kgbuild.sources.wikis.layout import COLUMNS, SITE_FILE, UNFINISHED, is_site_file, site_text
 
 _BATCH = 1 << 15  # rows, few enough to stay in the processor's cache

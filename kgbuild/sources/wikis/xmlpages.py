@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kgbuild.core.columns import TEXT, ids_of
-from kgbuild.core.wiki import ARTICLE, CATEGORY, Role
-from kgbuild.sources.wikis.draft import KINDS, NAMESPACES, Draft, Numbers, Titles, flags, joined
+from kgbuild.core.wiki import ARTICLE, CATEGORY, KINDS, Role
+from kgbuild.sources.wikis.draft import NAMESPACES, Draft, Numbers, Titles, flags, joined
 from kgbuild.sources.wikis.wikitext.titles import CATEGORIES, MAIN, Namespaces
 from kgbuild.sources.wikis.xmlshard import Batch, Row
 
